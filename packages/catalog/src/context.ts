@@ -1,0 +1,73 @@
+import type { Data, Dict, Logger, Source, Value } from '@salt-ts/core/internal';
+import type { FunctionDefinition } from './functions.js';
+import type { Registry } from './registry.js';
+import type { StateDefinition } from './states.js';
+
+/** All that a function or state may use. It is plain data, so a caller derives one with `{ ...context, pillar }`. */
+export interface Context {
+  /** The configuration, under Salt's keys. */
+  readonly opts: Dict;
+  readonly log: Logger;
+  readonly files: FileClient;
+  readonly functions: Registry<FunctionDefinition>;
+  readonly states: Registry<StateDefinition>;
+  /** Who made the call. `cmd.run` uses a shell only for an operator. */
+  readonly caller: 'operator' | 'template' | 'module';
+  readonly job: Job;
+  /** Absent where no minion stands behind the call: in offline checks, and while the master renders pillar. */
+  readonly minion?: MinionServices | undefined;
+  readonly grains: () => Promise<Dict>;
+  readonly pillar: () => Promise<Dict>;
+}
+
+/** What the calls of one job share. */
+export interface Job {
+  readonly jid: string;
+  /** The `__pub_*` keywords that describe how the job was published. */
+  readonly publication: Dict;
+  /** Facts worth keeping until the job ends, such as the package list. Keys start with the module's name. */
+  readonly memo: Map<string, unknown>;
+  /** The job's exit status. A function sets it to fail while still returning data. */
+  retcode: number;
+}
+
+export interface FileInfo {
+  readonly sha256: string;
+  readonly size: number;
+  readonly mode: number;
+}
+
+/** The `salt://` files, on this machine or on a master. Paths are relative to the file root, and lists are sorted. */
+export interface FileClient {
+  environments(): Promise<string[]>;
+  listFiles(saltenv: string, prefix?: string): Promise<string[]>;
+  listDirs(saltenv: string, prefix?: string): Promise<string[]>;
+  listEmptyDirs(saltenv: string, prefix?: string): Promise<string[]>;
+  /** Each link with its target. */
+  listSymlinks(saltenv: string, prefix?: string): Promise<Map<string, string>>;
+  info(path: string, saltenv: string): Promise<FileInfo | undefined>;
+  /** A file on this machine with the same content, to be read and never changed. Large files go this way. */
+  localPath(path: string, saltenv: string): Promise<string | undefined>;
+  readSource(path: string, saltenv: string): Promise<Source | undefined>;
+}
+
+export interface PillarRequest {
+  readonly saltenv?: string | undefined;
+  readonly pillarenv?: string | undefined;
+  /** Pillar given on the command line: templates see it, and it is merged over the result. */
+  readonly override?: Dict | undefined;
+}
+
+export interface MinionServices {
+  /** Compiles a fresh pillar, and leaves the minion's own as it is. Faults are listed under `_errors`. */
+  compilePillar(request?: PillarRequest): Promise<Dict>;
+  refreshPillar(): Promise<void>;
+  /** Reads the grains again and tells the master. */
+  refreshGrains(): Promise<void>;
+  /** Sends one of the protocol's requests. Absent when masterless. */
+  readonly askMaster?: ((request: string, body: Data) => Promise<Value>) | undefined;
+}
+
+export function newJob(jid: string, publication: Dict = new Map()): Job {
+  return { jid, publication, memo: new Map(), retcode: 0 };
+}

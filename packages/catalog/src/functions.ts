@@ -1,0 +1,58 @@
+import {
+  type Data,
+  type Dict,
+  didYouMean,
+  type MaybePromise,
+  SaltError,
+  toValue,
+  type Value,
+} from '@salt-ts/core/internal';
+import { bind } from './bind.js';
+import type { Context } from './context.js';
+import type { Args, Params } from './params.js';
+import type { Registry } from './registry.js';
+import type { Spec, Specs } from './spec.js';
+
+export type Implementation<P extends Params> = (context: Context, args: Args<P>) => MaybePromise<Data | undefined>;
+
+export interface FunctionDefinition {
+  readonly spec: Spec;
+  readonly run: Implementation<Params>;
+}
+
+/** Pairs a module's specs with their implementations. */
+export function implementFunctions<S extends Specs>(
+  specs: S,
+  implementations: { readonly [K in keyof S]: Implementation<S[K]['params']> },
+): Readonly<Record<string, FunctionDefinition>> {
+  const paired = Object.entries(specs).map(([key, spec]) => [key, { spec, run: implementations[key] }]);
+  return Object.fromEntries(paired);
+}
+
+/** The error for a name that `registry` lacks, with the nearest one that it has. */
+export async function unknownName<T>(
+  registry: Registry<T>,
+  kind: 'function' | 'state',
+  name: string,
+): Promise<SaltError> {
+  const [module = '', ...rest] = name.split('.');
+  const siblings = await registry.names(module);
+  const candidates = siblings.length > 0 ? siblings : registry.modules().map((one) => [one, ...rest].join('.'));
+  return new SaltError(`unknown-${kind}`, `there is no ${kind} "${name}"`, { help: didYouMean(name, candidates) });
+}
+
+/** Calls an execution function by name. This is the only way in, for operators, templates and modules alike. */
+export async function callFunction(
+  context: Context,
+  name: string,
+  positional: readonly Value[] = [],
+  keywords: Dict = new Map(),
+): Promise<Value> {
+  const definition = await context.functions.find(name);
+  if (!definition) throw await unknownName(context.functions, 'function', name);
+  const { args, problems } = bind(definition.spec, positional, keywords);
+  if (problems.length > 0) {
+    throw new SaltError(problems.map(({ code, message, help }) => ({ severity: 'error', code, message, help })));
+  }
+  return toValue(await definition.run(context, args));
+}

@@ -1,0 +1,47 @@
+/** Module names, each with a loader for that module's members. Every kind of plug-in is listed this way. */
+export type ModuleTable<T> = Readonly<Record<string, () => Promise<{ readonly default: Readonly<Record<string, T>> }>>>;
+
+/** Finds `module.member` in a list of tables, loading a module on first use. The first table that has it wins. */
+export class Registry<T> {
+  readonly #tables: readonly ModuleTable<T>[];
+  readonly #found = new Map<string, T>();
+
+  constructor(tables: readonly ModuleTable<T>[]) {
+    this.#tables = tables;
+  }
+
+  modules(): string[] {
+    return [...new Set(this.#tables.flatMap((table) => Object.keys(table)))].sort();
+  }
+
+  async find(name: string): Promise<T | undefined> {
+    const known = this.#found.get(name);
+    if (known) return known;
+    const dot = name.indexOf('.');
+    if (dot === -1) return undefined;
+    const member = name.slice(dot + 1);
+    for (const load of this.#loaders(name.slice(0, dot))) {
+      const members = (await load()).default;
+      const found = Object.hasOwn(members, member) ? members[member] : undefined;
+      if (!found) continue;
+      this.#found.set(name, found);
+      return found;
+    }
+    return undefined;
+  }
+
+  /** The sorted full names in one module, or in all of them. */
+  async names(module?: string): Promise<string[]> {
+    const names = new Set<string>();
+    for (const one of module === undefined ? this.modules() : [module]) {
+      for (const load of this.#loaders(one)) {
+        for (const member of Object.keys((await load()).default)) names.add(`${one}.${member}`);
+      }
+    }
+    return [...names].sort();
+  }
+
+  #loaders(module: string): ModuleTable<T>[string][] {
+    return this.#tables.flatMap((table) => (Object.hasOwn(table, module) ? (table[module] ?? []) : []));
+  }
+}

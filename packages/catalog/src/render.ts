@@ -1,0 +1,38 @@
+import type { Source } from '@salt-ts/core/internal';
+import type { Rendered, RenderOptions, TemplatePlace } from '@salt-ts/renderer/internal';
+import type { Context } from './context.js';
+import { callFunction } from './functions.js';
+
+/** What the renderer needs to give a template this context's functions, files, grains and pillar. */
+export async function renderOptions(context: Context, place: TemplatePlace): Promise<RenderOptions> {
+  // A command that fails inside a template is the template's business, not the job's exit status.
+  const inTemplate: Context = { ...context, caller: 'template', job: { ...context.job } };
+  return {
+    ...place,
+    opts: context.opts,
+    grains: await context.grains(),
+    pillar: await context.pillar(),
+    host: {
+      call: (name, args, kwargs) => callFunction(inTemplate, name, args, kwargs),
+      hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
+      readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
+    },
+  };
+}
+
+/** Renders a source to data through its shebang's pipeline, or the default one. */
+export async function renderData(context: Context, source: Source, place: TemplatePlace): Promise<Rendered> {
+  const { renderPipeline } = await import('./renderers.js');
+  return renderPipeline(source, await renderOptions(context, place));
+}
+
+/** Renders a source to text with the engine that a `template:` argument names. */
+export async function renderText(
+  context: Context,
+  source: Source,
+  engine: string,
+  place: TemplatePlace,
+): Promise<string> {
+  const { renderTemplate } = await import('./renderers.js');
+  return renderTemplate(source, engine, await renderOptions(context, place));
+}

@@ -1,0 +1,3 @@
+import type { SpecFamily } from '../family.js';
+
+export const inspectionSpecs: SpecFamily = { functions: {}, states: {} };

@@ -1,0 +1,3 @@
+import type { SpecFamily } from '../family.js';
+
+export const packagesSpecs: SpecFamily = { functions: {}, states: {} };

@@ -1,0 +1,106 @@
+/**
+ * A Python value.
+ *
+ * An int is a safe-integer `number`, or a `bigint` beyond that range. A float is any other `number`,
+ * or a `Float` when its value is whole. Bytes are a `Uint8Array`, and a list or tuple is an array.
+ */
+export type Value = null | boolean | number | bigint | string | Float | Uint8Array | Value[] | Dict | PyObject;
+
+/** A dict. Use `dictGet` and its siblings wherever a key may be something other than a string. */
+export type Dict = Map<Value, Value>;
+
+/** A float that a bare `number` would pass off as an int, such as `2.0`. */
+export class Float {
+  constructor(readonly value: number) {}
+}
+
+/** An array, so that code which takes a list takes a tuple too. */
+export class Tuple extends Array<Value> {
+  // `map` and `filter` give lists.
+  static override get [Symbol.species](): ArrayConstructor {
+    return Array;
+  }
+}
+
+/** Any other kind of value: a set, a macro, a date. Outside templates it is shown by `str()`. */
+export abstract class PyObject {
+  abstract readonly typeName: string;
+
+  abstract repr(): string;
+
+  str(): string {
+    return this.repr();
+  }
+
+  truthy(): boolean {
+    return true;
+  }
+
+  equals(other: Value): boolean {
+    return this === other;
+  }
+}
+
+export function float(value: number): number | Float {
+  return Number.isSafeInteger(value) ? new Float(value) : value;
+}
+
+export function int(value: bigint): number | bigint {
+  const small = Number(value);
+  return Number.isSafeInteger(small) ? small : value;
+}
+
+export function tuple(items: Iterable<Value>): Tuple {
+  const result = new Tuple();
+  for (const item of items) result.push(item);
+  return result;
+}
+
+export function isDict(value: unknown): value is Dict {
+  return value instanceof Map;
+}
+
+export function isInt(value: unknown): boolean {
+  return Number.isSafeInteger(value) || typeof value === 'bigint';
+}
+
+export function isFloat(value: unknown): boolean {
+  return typeof value === 'number' ? !Number.isSafeInteger(value) : value instanceof Float;
+}
+
+/** The magnitude of a bool, int or float, and undefined for anything else. */
+export function numeric(value: Value | undefined): number | bigint | undefined {
+  if (typeof value === 'number' || typeof value === 'bigint') return value;
+  if (typeof value === 'boolean') return value ? 1 : 0;
+  return value instanceof Float ? value.value : undefined;
+}
+
+/** The name of the value's Python type. */
+export function typeName(value: Value): string {
+  if (value === null) return 'NoneType';
+  if (typeof value === 'string') return 'str';
+  if (typeof value === 'boolean') return 'bool';
+  if (Array.isArray(value)) return value instanceof Tuple ? 'tuple' : 'list';
+  if (value instanceof Map) return 'dict';
+  if (value instanceof Uint8Array) return 'bytes';
+  if (value instanceof PyObject) return value.typeName;
+  return isInt(value) ? 'int' : 'float';
+}
+
+/** Python's `bool()`. A missing value is false. */
+export function truthy(value: Value | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return Boolean(value) || Number.isNaN(value);
+  if (value instanceof Map) return value.size > 0;
+  if (value instanceof Float) return value.value !== 0;
+  return value instanceof PyObject ? value.truthy() : value.length > 0;
+}
+
+/** Copies every list and dict. Other values are shared. */
+export function deepCopy<T extends Value>(value: T): T;
+export function deepCopy(value: Value): Value {
+  if (Array.isArray(value)) return value instanceof Tuple ? tuple(value.map(deepCopy)) : value.map(deepCopy);
+  if (!(value instanceof Map)) return value;
+  const copy: Dict = new Map();
+  for (const [key, item] of value) copy.set(key, deepCopy(item));
+  return copy;
+}

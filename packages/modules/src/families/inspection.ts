@@ -1,0 +1,3 @@
+import type { Family } from './family.js';
+
+export const inspectionFamily: Family = { functions: {}, states: {} };

@@ -1,0 +1,28 @@
+import { type Context, hostlessFunctions, Registry } from '@salt-ts/catalog/internal';
+import { dataFamily } from './families/data.js';
+import { stateFamily } from './families/state.js';
+import { filesFamily } from './families/files.js';
+import { packagesFamily } from './families/packages.js';
+import { systemFamily } from './families/system.js';
+import { servicesFamily } from './families/services.js';
+import { inspectionFamily } from './families/inspection.js';
+import { fleetFamily } from './families/fleet.js';
+
+const FAMILIES = [
+  dataFamily,
+  stateFamily,
+  filesFamily,
+  packagesFamily,
+  systemFamily,
+  servicesFamily,
+  inspectionFamily,
+  fleetFamily,
+];
+
+/** Every built-in function and state. Nothing is loaded until it is called. */
+export function builtInModules(): Pick<Context, 'functions' | 'states'> {
+  return {
+    functions: new Registry([hostlessFunctions, ...FAMILIES.map((family) => family.functions)]),
+    states: new Registry(FAMILIES.map((family) => family.states)),
+  };
+}

@@ -1,0 +1,3 @@
+export * from './jinja/index.js';
+export type * from './types.js';
+export * from './yaml/index.js';

@@ -1,0 +1,42 @@
+import type { Dict, Source, Span, Value } from '@salt-ts/core/internal';
+
+/** Everything that a template can reach. */
+export interface RenderHost {
+  /** Runs `salt[name](...)`. */
+  call(name: string, args: Value[], kwargs: Dict): Promise<Value>;
+  hasFunction(name: string): Promise<boolean>;
+  /** A file to import, include or extend, by its path under the file root. */
+  readTemplate(path: string, saltenv: string): Promise<Source | undefined>;
+}
+
+/** Where a template lives and what it is given, apart from its host. */
+export interface TemplatePlace {
+  readonly saltenv: string;
+  /** The path under the file root. Relative imports and the `tpl*` variables come from it. */
+  readonly path?: string | undefined;
+  /** Set when the source is an SLS: it gives the `sls*` variables, and `jinja_sls_env` applies. */
+  readonly sls?: string | undefined;
+  /** Variables beyond the standard ones, which they override. */
+  readonly variables?: Dict | undefined;
+  /** The renderers to use when the source has no shebang, such as `jinja|yaml`. */
+  readonly pipeline?: string | undefined;
+}
+
+export interface RenderOptions extends TemplatePlace {
+  readonly host: RenderHost;
+  readonly opts: Dict;
+  readonly grains: Dict;
+  readonly pillar: Dict;
+}
+
+/** Dict keys and list indexes, from the top of a document down. */
+export type DataPath = readonly Value[];
+
+export interface Rendered {
+  readonly data: Value;
+  /**
+   * Where the author wrote the node at `path`, or its key. Falls back to the nearest enclosing node.
+   * The work is done on the first call, so a render that nobody asks about pays nothing.
+   */
+  locate(path: DataPath, part?: 'key' | 'value'): Span;
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+const conditions = ['salt-ts-source', 'node', 'default'];
+
+export default defineConfig({
+  resolve: { conditions },
+  ssr: { resolve: { conditions } },
+  test: {
+    include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts', 'examples/**/*.test.ts'],
+    // System tests change a host, so they run only in the test bed: `pnpm test:system`.
+    exclude: ['**/node_modules/**', 'test/system/**'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});
