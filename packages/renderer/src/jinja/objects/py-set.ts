@@ -1,0 +1,46 @@
+import { type Dict, dictDelete, dictHas, dictSet, repr, type Value } from '@salt-ts/core/internal';
+import { TemplateObject } from './template-object.js';
+
+/** A Python set. It keeps the order of insertion, except that small ints are sorted, as their hashes sort them. */
+export class PySet extends TemplateObject {
+  readonly typeName = 'set';
+  readonly #members: Dict = new Map();
+
+  constructor(items: Iterable<Value> = []) {
+    super();
+    for (const item of items) this.add(item);
+  }
+
+  add(item: Value): void {
+    dictSet(this.#members, item, null);
+  }
+
+  delete(item: Value): boolean {
+    return dictDelete(this.#members, item);
+  }
+
+  override contains(item: Value): boolean {
+    return dictHas(this.#members, item);
+  }
+
+  override items(): Value[] {
+    const members = [...this.#members.keys()];
+    return members.every((member) => typeof member === 'number') ? members.sort((a, b) => a - b) : members;
+  }
+
+  override size(): number {
+    return this.#members.size;
+  }
+
+  override truthy(): boolean {
+    return this.size() > 0;
+  }
+
+  override equals(other: Value): boolean {
+    return other instanceof PySet && other.size() === this.size() && this.items().every((item) => other.contains(item));
+  }
+
+  repr(): string {
+    return this.truthy() ? `{${this.items().map(repr).join(', ')}}` : 'set()';
+  }
+}
