@@ -1,0 +1,3 @@
+export { lookupGroup, lookupUser } from './accounts.js';
+export { writeFileAtomically } from './atomic-write.js';
+export { download, httpRequest, readBody } from './http-client.js';
