@@ -184,6 +184,13 @@ settings:
 importers:
 
   .:
+    dependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      zeromq:
+        specifier: ^6.8.0
+        version: 6.8.0
     devDependencies:
       '@types/node':
         specifier: ^20.19.43

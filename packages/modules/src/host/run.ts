@@ -60,7 +60,9 @@ export function runProgram(argv: readonly string[], options: RunOptions = {}): P
     child.on('error', (error) => {
       clearTimeout(timer);
       const missing = errorCode(error) === 'ENOENT' && findProgram(name) === undefined;
-      reject(new SaltError('cannot-run', missing ? `${name} is not installed` : `cannot run ${name}: ${error.message}`));
+      reject(
+        new SaltError('cannot-run', missing ? `${name} is not installed` : `cannot run ${name}: ${error.message}`),
+      );
     });
     child.on('close', (code) => {
       clearTimeout(timer);

@@ -1,0 +1,69 @@
+// Bundles the commands into dist/bin/, with the code they share as lazily loaded chunks in dist/lib/.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import v8 from 'node:v8';
+import { build } from 'rolldown';
+
+const root = path.dirname(import.meta.dirname);
+const lib = path.join(root, 'dist/lib');
+const bin = path.join(root, 'dist/bin');
+
+const NATIVE_PACKAGES = ['zeromq', 'libsql'];
+/** Packages that the source gets through `createRequire`, each with the folder that depends on it. */
+const LAZY_PACKAGES = { yaml: 'packages/renderer' };
+
+/** The sources in `<group>/<any>/src/<folder>`, by their names. */
+function entriesIn(group, folder) {
+  const folders = fs.readdirSync(path.join(root, group)).map((name) => path.join(root, group, name, 'src', folder));
+  const files = folders.filter(fs.existsSync).flatMap((dir) => fs.readdirSync(dir).map((name) => path.join(dir, name)));
+  return files.map((file) => [path.basename(file, '.ts'), file]);
+}
+
+function write(file, text, mode) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text, { mode });
+}
+
+const commands = entriesIn('apps', 'bin');
+const children = entriesIn('packages', 'entries');
+const vendors = Object.entries(LAZY_PACKAGES).map(([name, owner]) => [
+  `vendor-${name.replace(/\W+/g, '-')}`,
+  createRequire(path.join(root, owner, 'package.json')).resolve(name),
+]);
+
+for (const folder of [lib, bin]) fs.rmSync(folder, { recursive: true, force: true });
+const { output } = await build({
+  cwd: root,
+  input: Object.fromEntries([...commands, ...children, ...vendors]),
+  platform: 'node',
+  external: NATIVE_PACKAGES,
+  resolve: { conditionNames: ['salt-ts-source', 'node', 'default'] },
+  shimMissingExports: true,
+  plugins: [
+    {
+      name: 'lazy-require',
+      transform: {
+        filter: { id: /\.ts$/, code: 'createRequire(import.meta.url)' },
+        handler: (code) => code.replaceAll('createRequire(import.meta.url)', 'requireLazily'),
+      },
+    },
+  ],
+  output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash:6].js' },
+});
+
+write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
+fs.copyFileSync(path.join(root, 'scripts/chunk-loader.cjs'), path.join(lib, 'loader.js'));
+for (const [name] of commands) {
+  write(path.join(bin, name), `#!/usr/bin/env node\nrequire('../lib/loader.js').load('./${name}.js');\n`, 0o755);
+}
+for (const [name] of children)
+  write(path.join(lib, 'entries', `${name}.js`), `require('../loader.js').load('./${name}.js');\n`);
+
+const { compile } = createRequire(import.meta.url)('./chunk-loader.cjs');
+// Compile every function now. V8 refuses a cache made under other flags, so the flag goes back before saving.
+v8.setFlagsFromString('--no-lazy');
+const scripts = output.map(({ fileName }) => [fileName, compile(path.join(lib, fileName))]);
+v8.setFlagsFromString('--lazy');
+for (const [name, script] of scripts) write(path.join(lib, `${name}.cache`), script.createCachedData());
+console.log(`Bundled ${commands.map(([name]) => name).join(', ')} into dist/bin`);
