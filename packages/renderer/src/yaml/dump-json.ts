@@ -1,0 +1,73 @@
+import { type Dict, PyObject, repr, SaltError, typeName, type Value } from '@salt-ts/core/internal';
+import { sortedEntries } from './key-order.js';
+import { DATA_LIMITS, tooDeep } from './limits.js';
+
+export interface JsonOptions {
+  /** Spaces, or the text, for each level. Without it the result is one line. */
+  readonly indent?: number | string | null | undefined;
+  readonly sortKeys?: boolean | undefined;
+  /** Escapes everything outside ASCII. Off by default, as in Salt. */
+  readonly ensureAscii?: boolean | undefined;
+  readonly separators?: readonly [item: string, key: string] | undefined;
+  /** The text to write for bytes and objects, which are otherwise refused. */
+  readonly fallback?: ((value: Value) => string) | undefined;
+}
+
+const NON_FINITE = new Map([
+  ['nan', 'NaN'],
+  ['inf', 'Infinity'],
+  ['-inf', '-Infinity'],
+]);
+
+function refuse(message: string): never {
+  throw new SaltError('not-serializable', message);
+}
+
+/** Writes JSON with the spacing and numbers of Python's `json.dumps`. */
+export function dumpJson(value: Value, options: JsonOptions = {}): string {
+  const unit =
+    typeof options.indent === 'number' ? ' '.repeat(Math.max(0, options.indent)) : (options.indent ?? undefined);
+  const [comma, colon] = options.separators ?? [unit === undefined ? ', ' : ',', ': '];
+
+  function quote(text: string): string {
+    const quoted = JSON.stringify(text);
+    if (!options.ensureAscii) return quoted;
+    return quoted.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  }
+
+  function scalar(item: Value): string {
+    if (typeof item === 'string') return quote(item);
+    if (item === null || typeof item === 'boolean') return String(item);
+    if (item instanceof Uint8Array || item instanceof PyObject || Array.isArray(item)) {
+      return options.fallback ? quote(options.fallback(item)) : refuse(`JSON has no form for this ${typeName(item)}`);
+    }
+    const text = repr(item);
+    return NON_FINITE.get(text) ?? text;
+  }
+
+  function key(name: Value): string {
+    const text = scalar(name);
+    return text.startsWith('"') ? text : `"${text}"`;
+  }
+
+  function entries(dict: Dict): [Value, Value][] {
+    if (!options.sortKeys) return [...dict];
+    return (
+      sortedEntries(dict) ?? refuse('cannot sort the keys of a dict that mixes kinds of key, such as text and numbers')
+    );
+  }
+
+  function write(item: Value, depth: number): string {
+    const isList = Array.isArray(item);
+    if (!isList && !(item instanceof Map)) return scalar(item);
+    if (depth > 2 * DATA_LIMITS.depth) throw tooDeep();
+    const parts = isList
+      ? item.map((member) => write(member, depth + 1))
+      : entries(item).map(([name, member]) => key(name) + colon + write(member, depth + 1));
+    const outer = unit === undefined || parts.length === 0 ? '' : `\n${unit.repeat(depth)}`;
+    const inner = outer && outer + unit;
+    return (isList ? '[' : '{') + inner + parts.join(comma + inner) + outer + (isList ? ']' : '}');
+  }
+
+  return write(value, 0);
+}

@@ -1,0 +1,18 @@
+import { SaltError, type Source, type Value } from '@salt-ts/core/internal';
+import { readFull } from './full-reader.js';
+import { checkSize, DATA_LIMITS } from './limits.js';
+import { readSubset } from './subset-reader.js';
+import { Declined } from './subset-scanner.js';
+
+/** Reads one YAML document as Salt does. An empty one is None. */
+export function loadYaml(source: Source): Value {
+  checkSize(source);
+  const value = readSubset(source.text);
+  if (!(value instanceof Declined)) return value;
+  const limit = DATA_LIMITS.fullParserCharacters;
+  if (source.text.length <= limit) return readFull(source);
+  throw new SaltError('data-too-large', `YAML longer than ${limit} characters must be valid, with no anchors or tags`, {
+    span: { source, start: value.offset, end: value.offset + 1 },
+    help: 'simplify this part, or split the file',
+  });
+}

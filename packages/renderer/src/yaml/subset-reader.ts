@@ -1,0 +1,147 @@
+import type { Dict, Value } from '@salt-ts/core/internal';
+import { FlowReader } from './subset-flow.js';
+import { COLON, Declined, HASH, NEWLINE, SPACE, TAB } from './subset-scanner.js';
+
+/** The column of the end of the document. */
+const END = -1;
+
+/** Anything but tab, newline and the printable characters that are never a line break. */
+const UNUSUAL = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
+
+/**
+ * Reads the YAML that nearly all trees keep to, many times faster than the full parser. It declines anchors,
+ * tags, `?` keys, directives, and every mistake, so that it never has to explain one.
+ */
+export function readSubset(text: string): Value | Declined {
+  const normal = text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+  const unusual = normal.search(UNUSUAL);
+  if (unusual !== -1) return new Declined(unusual);
+  try {
+    return new BlockReader(normal).document();
+  } catch (error) {
+    if (error instanceof Declined) return error;
+    throw error;
+  }
+}
+
+/** Each method that reads a node starts on its first character, and ends on that of the next line with content. */
+class BlockReader extends FlowReader {
+  private column = END;
+
+  document(): Value {
+    this.nextContent();
+    if (this.column === END && this.text.startsWith('---', this.pos)) this.passMarker();
+    else if (this.column === END && this.pos < this.text.length) this.decline();
+    const value = this.column === END ? null : this.node(END, true);
+    if (this.column === END && this.text.startsWith('...', this.pos)) this.passMarker();
+    return this.pos < this.text.length ? this.decline() : value;
+  }
+
+  private passMarker(): void {
+    this.pos += 3;
+    this.endLine();
+  }
+
+  /** From the start of a line, passes blank lines and comments. */
+  private nextContent(): void {
+    const { text } = this;
+    for (let lineStart = this.pos; lineStart < text.length;) {
+      let at = lineStart;
+      let code = text.charCodeAt(at);
+      while (code === SPACE) code = text.charCodeAt(++at);
+      if (code === NEWLINE) lineStart = at + 1;
+      else if (code === HASH) lineStart = this.lineEnd(at) + 1;
+      else {
+        this.pos = at;
+        if (code === TAB) this.decline();
+        this.column = at === text.length || (at === lineStart && this.isDocumentMarker(at)) ? END : at - lineStart;
+        return;
+      }
+    }
+    this.pos = text.length;
+    this.column = END;
+  }
+
+  private atLineEnd(): boolean {
+    const code = this.skipBlanks();
+    return code === NEWLINE || code === HASH || this.pos >= this.text.length;
+  }
+
+  private endLine(): void {
+    if (!this.atLineEnd()) this.decline();
+    this.pos = this.lineEnd(this.pos) + 1;
+    this.nextContent();
+  }
+
+  private atDash(): boolean {
+    return this.text[this.pos] === '-' && this.isBlank(this.pos + 1);
+  }
+
+  private atColon(): boolean {
+    return this.skipBlanks() === COLON && this.isBlank(this.pos + 1);
+  }
+
+  /** `mayNest` is false after a key on the same line, where no block list or dict can start. */
+  private node(parentIndent: number, mayNest: boolean): Value {
+    const start = this.pos;
+    const char = this.text[start];
+    let value: Value;
+    if (char === '|' || char === '>') {
+      value = this.blockScalar(parentIndent);
+      this.nextContent();
+      return value;
+    }
+    if (mayNest && this.atDash()) return this.list();
+    if (char === '[' || char === '{') value = this.flowNode();
+    else if (char === '"' || char === "'") {
+      value = this.quoted(char);
+      if (mayNest && this.atColon()) return this.dict(value, start);
+    } else {
+      const line = this.plainStart(false);
+      if (mayNest && this.atColon()) return this.dict(this.resolve(line), start);
+      value = this.resolve(this.plainRest(line, parentIndent, false));
+    }
+    this.endLine();
+    return value;
+  }
+
+  private list(): Value[] {
+    const list: Value[] = [];
+    const indent = this.column;
+    this.descend();
+    do {
+      const dash = this.pos++;
+      while (this.text.charCodeAt(this.pos) === SPACE) this.pos += 1;
+      if (this.text.charCodeAt(this.pos) === TAB) this.decline();
+      if (this.atLineEnd()) this.endLine();
+      else this.column = indent + this.pos - dash;
+      list.push(this.column > indent ? this.node(indent, true) : null);
+    } while (this.column === indent && this.atDash());
+    return this.column > indent ? this.decline() : this.ascend(list);
+  }
+
+  private dict(firstKey: Value, firstStart: number): Dict {
+    const dict: Dict = new Map();
+    const indent = this.column;
+    let key = firstKey;
+    let start = firstStart;
+    this.descend();
+    for (;;) {
+      this.endKey(dict, key, start);
+      dict.set(key, this.valueAfterKey(indent));
+      if (this.column < indent) return this.ascend(dict);
+      if (this.column > indent) this.decline();
+      start = this.pos;
+      const char = this.text[start];
+      key = char === '"' || char === "'" ? this.quoted(char) : this.resolve(this.plainStart(false));
+      if (!this.atColon()) this.decline();
+    }
+  }
+
+  private valueAfterKey(indent: number): Value {
+    if (!this.atLineEnd()) return this.node(indent, false);
+    this.endLine();
+    if (this.column > indent) return this.node(indent, true);
+    return this.column === indent && this.atDash() ? this.list() : null;
+  }
+}
