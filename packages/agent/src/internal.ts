@@ -1,1 +1,2 @@
-export {};
+export { callOnce } from './call-once.js';
+export type { Call } from './execute.js';

@@ -4,21 +4,24 @@ export type ModuleTable<T> = Readonly<Record<string, () => Promise<{ readonly de
 /** Finds `module.member` in a list of tables, loading a module on first use. The first table that has it wins. */
 export class Registry<T> {
   readonly #tables: readonly ModuleTable<T>[];
+  readonly #allows: (name: string) => boolean;
   readonly #found = new Map<string, T>();
 
-  constructor(tables: readonly ModuleTable<T>[]) {
+  /** `allows` is asked about each module name and each full name; what it refuses does not exist. */
+  constructor(tables: readonly ModuleTable<T>[], allows: (name: string) => boolean = () => true) {
     this.#tables = tables;
+    this.#allows = allows;
   }
 
   modules(): string[] {
-    return [...new Set(this.#tables.flatMap((table) => Object.keys(table)))].sort();
+    return [...new Set(this.#tables.flatMap((table) => Object.keys(table)))].filter(this.#allows).sort();
   }
 
   async find(name: string): Promise<T | undefined> {
     const known = this.#found.get(name);
     if (known) return known;
     const dot = name.indexOf('.');
-    if (dot === -1) return undefined;
+    if (dot === -1 || !this.#allows(name)) return undefined;
     const member = name.slice(dot + 1);
     for (const load of this.#loaders(name.slice(0, dot))) {
       const members = (await load()).default;
@@ -38,10 +41,11 @@ export class Registry<T> {
         for (const member of Object.keys((await load()).default)) names.add(`${one}.${member}`);
       }
     }
-    return [...names].sort();
+    return [...names].filter(this.#allows).sort();
   }
 
   #loaders(module: string): ModuleTable<T>[string][] {
+    if (!this.#allows(module)) return [];
     return this.#tables.flatMap((table) => (Object.hasOwn(table, module) ? (table[module] ?? []) : []));
   }
 }

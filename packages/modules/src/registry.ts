@@ -20,9 +20,9 @@ const FAMILIES = [
 ];
 
 /** Every built-in function and state. Nothing is loaded until it is called. */
-export function builtInModules(): Pick<Context, 'functions' | 'states'> {
+export function builtInModules(allowsFunction?: (name: string) => boolean): Pick<Context, 'functions' | 'states'> {
   return {
-    functions: new Registry([hostlessFunctions, ...FAMILIES.map((family) => family.functions)]),
+    functions: new Registry([hostlessFunctions, ...FAMILIES.map((family) => family.functions)], allowsFunction),
     states: new Registry(FAMILIES.map((family) => family.states)),
   };
 }

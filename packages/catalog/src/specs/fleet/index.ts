@@ -1,3 +1,16 @@
 import type { SpecFamily } from '../family.js';
 
-export const fleetSpecs: SpecFamily = { functions: {}, states: {} };
+export { default as cpTransferSpecs } from './cp.js';
+export { default as grainsStoreSpecs } from './grains.js';
+export { default as keyFunctionSpecs } from './key.js';
+export { default as saltutilFunctionSpecs } from './saltutil.js';
+
+export const fleetSpecs: SpecFamily = {
+  functions: {
+    cp: () => import('./cp.js'),
+    grains: () => import('./grains.js'),
+    key: () => import('./key.js'),
+    saltutil: () => import('./saltutil.js'),
+  },
+  states: {},
+};

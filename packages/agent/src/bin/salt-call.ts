@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { type Call, callOnce } from '@salt-ts/agent/internal';
+import { loadConfig, openLog, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
+import { dict } from '@salt-ts/core/internal';
+import { printOutput } from '@salt-ts/output/internal';
+import { parseArguments } from '@salt-ts/renderer/internal';
+import { SALT_CALL } from '../salt-call-flags.js';
+
+function callFrom({ flags, positionals }: ParsedFlags<typeof SALT_CALL.flags>): Call {
+  if (flags.grains) return { fun: 'grains.items', args: [], kwargs: new Map() };
+  if (flags.doc) return { fun: 'sys.doc', args: positionals, kwargs: new Map() };
+  const [fun, ...words] = positionals;
+  if (fun === undefined) throw usageError(SALT_CALL.name, 'name a function to run, such as test.ping');
+  return { fun, ...parseArguments(words, { noParse: flags.noParse.flatMap((names) => names.split(',')) }) };
+}
+
+runCommand(async () => {
+  const parsed = await parseFlags(SALT_CALL);
+  const { flags, overrides } = parsed;
+  const call = callFrom(parsed);
+  for (const [key, folders] of [
+    ['file_roots', flags.fileRoots],
+    ['pillar_roots', flags.pillarRoots],
+  ] as const) {
+    if (folders.length > 0) overrides.set(key, dict({ base: folders.map((folder) => resolve(folder)) }));
+    if (folders.length > 0 || flags.local) overrides.set('file_client', 'local').set('local', true);
+  }
+  const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
+  const { value, retcode, out, record } = await callOnce(config, openLog(config), call, flags);
+  await printOutput(dict({ local: flags.metadata ? record : value }), flags.metadata ? undefined : out, config.opts);
+  return flags.passthrough ? retcode : Number(retcode !== 0);
+});

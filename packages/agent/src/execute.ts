@@ -1,0 +1,36 @@
+import { callFunction, type Context } from '@salt-ts/catalog/internal';
+import { type Dict, isDict, truthy, type Value } from '@salt-ts/core/internal';
+
+export interface Call {
+  readonly fun: string;
+  readonly args: readonly Value[];
+  readonly kwargs: Dict;
+}
+
+export interface CallResult {
+  readonly value: Value;
+  readonly retcode: number;
+  /** The outputter that suits the value. */
+  readonly out: string | undefined;
+}
+
+/** Runs one function for an operator, and works out its exit status. */
+export async function execute(context: Context, { fun, args, kwargs }: Call): Promise<CallResult> {
+  context.job.retcode = 0;
+  const value = await callFunction(context, fun, args, kwargs);
+  const saysFailed = isDict(value) && ['result', 'success'].some((key) => value.has(key) && !truthy(value.get(key)));
+  const out = (await context.functions.find(fun))?.spec.output;
+  return { value, retcode: context.job.retcode || (saysFailed ? 1 : 0), out };
+}
+
+/** A call's arguments as Salt records them: keywords go last, in a marked dict. */
+export function packArguments({ args, kwargs }: Call): Value[] {
+  return kwargs.size === 0 ? [...args] : [...args, new Map([['__kwarg__', true], ...kwargs])];
+}
+
+export function unpackArguments(fun: string, packed: readonly Value[]): Call {
+  const isKeywords = (value: Value): value is Dict => isDict(value) && value.get('__kwarg__') === true;
+  const kwargs: Dict = new Map(packed.filter(isKeywords).flatMap((keywords) => [...keywords]));
+  kwargs.delete('__kwarg__');
+  return { fun, args: packed.filter((value) => !isKeywords(value)), kwargs };
+}

@@ -1,0 +1,43 @@
+import { p } from '../../params.js';
+import { defineSpecs } from '../../spec.js';
+
+const jid = p.string('The job id.');
+const refreshPillar = {
+  doc: "Compile this minion's pillar again.",
+  params: {
+    wait: p.bool('Return only once it is done, as every call does.').default(false),
+    timeout: p.number('Seconds to wait.').default(30),
+    clean_cache: p.bool('Bypass any cached pillar, as every call does.').default(true),
+  },
+  light: true,
+};
+
+export default defineSpecs('saltutil', {
+  running: { doc: 'List the jobs that are running on this minion.', params: {}, light: true },
+  is_running: {
+    doc: 'List the running jobs of a function.',
+    params: { fun: p.string('A function name or glob.') },
+    light: true,
+  },
+  find_job: { doc: 'Describe a running job, or give an empty dict.', params: { jid }, light: true },
+  signal_job: {
+    doc: 'Send a signal to a job and the processes it started.',
+    params: { jid, sig: p.int("The signal's number.") },
+    light: true,
+  },
+  term_job: { doc: 'Send SIGTERM to a job.', params: { jid }, light: true },
+  kill_job: { doc: 'Send SIGKILL to a job.', params: { jid }, light: true },
+  term_all_jobs: { doc: 'Send SIGTERM to every running job.', params: {}, light: true },
+  kill_all_jobs: { doc: 'Send SIGKILL to every running job.', params: {}, light: true },
+  refresh_pillar: refreshPillar,
+  pillar_refresh: refreshPillar,
+  refresh_grains: {
+    doc: "Read this minion's grains again.",
+    params: {
+      refresh_pillar: p.bool('Compile the pillar again too.').default(true),
+      clean_pillar_cache: refreshPillar.params.clean_cache,
+    },
+    light: true,
+  },
+  clear_cache: { doc: 'Delete the cached copies of fetched files.', params: {} },
+});
