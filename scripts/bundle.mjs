@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { build } from 'rolldown';
+import { root } from './workspace.mjs';
 
-const root = path.dirname(import.meta.dirname);
 const lib = path.join(root, 'dist/lib');
 const bin = path.join(root, 'dist/bin');
 

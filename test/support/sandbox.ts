@@ -1,0 +1,101 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+
+export const BIN = path.resolve(import.meta.dirname, '../../dist/bin');
+
+// It adds 60 ms to every start of Node.
+const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
+
+export interface Ran {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Starts one of the bundled commands in a process group of its own. */
+export function start(command: string, args: string[], env = {}) {
+  const child = spawn(process.execPath, [path.join(BIN, command), ...args], {
+    env: { ...ENV, ...env },
+    detached: true,
+  });
+  const seen: Ran = { code: null, stdout: '', stderr: '' };
+  child.stdin.end();
+  child.stdout.setEncoding('utf8').on('data', (text) => (seen.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (seen.stderr += text));
+  const ended = new Promise<Ran>((resolve) => child.on('close', (code) => resolve({ ...seen, code })));
+  return { child, seen, ended };
+}
+
+export const run = (command: string, args: string[], env = {}) => start(command, args, env).ended;
+
+export async function freePorts(count: number) {
+  const servers = Array.from({ length: count }, () => net.createServer());
+  await Promise.all(servers.map((server) => new Promise<void>((done) => server.listen(0, '127.0.0.1', done))));
+  const ports = servers.map((server) => (server.address() as net.AddressInfo).port);
+  await Promise.all(servers.map((server) => new Promise((done) => server.close(done))));
+  return ports;
+}
+
+/** A temporary folder with `salt/`, `pillar/` and `out/`. In a file's text, `@ROOT@` stands for the folder. */
+export class Sandbox {
+  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'salt-ts-')));
+
+  constructor(files: Record<string, string | Uint8Array> = {}) {
+    for (const folder of ['salt', 'pillar', 'out']) fs.mkdirSync(this.path(folder));
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+  }
+
+  path(name: string) {
+    return path.join(this.root, name);
+  }
+
+  write(name: string, text: string | Uint8Array) {
+    fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+    fs.writeFileSync(this.path(name), typeof text === 'string' ? text.replaceAll('@ROOT@', this.root) : text);
+  }
+
+  read(name: string) {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  /** Writes `<home>/etc/<role>`, keeping the daemon inside `<home>` and on loopback. */
+  configure(role: 'master' | 'minion', home: string, settings: object) {
+    const all = {
+      user: os.userInfo().username,
+      root_dir: this.path(home),
+      file_roots: { base: [this.path('salt')] },
+      pillar_roots: { base: [this.path('pillar')] },
+      [role === 'master' ? 'interface' : 'master']: '127.0.0.1',
+      ...settings,
+    };
+    this.write(
+      `${home}/etc/${role}`,
+      Object.entries(all)
+        .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`)
+        .join(''),
+    );
+  }
+
+  remove() {
+    fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** A masterless minion, `minion1`, for the current test. */
+export function masterless(files: Record<string, string | Uint8Array> = {}, settings = {}) {
+  const box = new Sandbox(files);
+  onTestFinished(() => box.remove());
+  box.configure('minion', 'minion1', { id: 'minion1', file_client: 'local', ...settings });
+  const saltCall = (...args: string[]) => run('salt-call', ['-c', box.path('minion1/etc'), ...args]);
+  /** The function's return, as data. */
+  const call = async (...args: string[]) => {
+    const { stdout, stderr } = await saltCall('--out=json', ...args);
+    if (stdout === '') throw new Error(stderr);
+    return JSON.parse(stdout).local;
+  };
+  return Object.assign(box, { saltCall, call });
+}
