@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import type { Context } from '@salt-ts/catalog/internal';
+import { readConfigFile } from '@salt-ts/config/internal';
+import { type Dict, str } from '@salt-ts/core/internal';
+import { dumpYaml } from '@salt-ts/renderer/internal';
+import { writeFileAtomically } from '../host/atomic-write.js';
+import { minionOf } from '../saltutil/minion-services.js';
+
+let lastEdit: Promise<unknown> = Promise.resolve();
+
+/** Runs edits one after another, so that two jobs at once cannot lose each other's change. */
+export function inTurn<T>(edit: () => Promise<T>): Promise<T> {
+  const turn = lastEdit.then(edit);
+  lastEdit = turn.catch(() => {});
+  return turn;
+}
+
+/** Writes top-level grains to the static file, and has the minion take them up. A file that cannot be read is kept. */
+export async function storeGrains(context: Context, grains: Dict, destructive: boolean, refreshPillar = true): Promise<Dict> {
+  const minion = minionOf(context);
+  const path = join(str(context.opts.get('config_dir') ?? ''), 'grains');
+  const stored = readConfigFile(path)?.settings ?? new Map();
+  for (const [key, value] of grains) {
+    if (value === null && destructive) stored.delete(key);
+    else stored.set(key, value);
+  }
+  await writeFileAtomically(path, dumpYaml(stored, { flowStyle: false, sortKeys: true }));
+  await minion.refreshGrains();
+  if (refreshPillar) await minion.refreshPillar();
+  return grains;
+}

@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-ts/catalog/internal';
+import { type Dict, matchGlob, str } from '@salt-ts/core/internal';
+import { minionOf } from './minion-services.js';
+import { runningJobs, signalTree } from './running-jobs.js';
+
+const { SIGKILL, SIGTERM } = constants.signals;
+
+const otherJobs = ({ opts, job }: Context): Dict[] => runningJobs(opts).filter((one) => one.get('jid') !== job.jid);
+const findJob = (context: Context, jid: string): Dict | undefined => otherJobs(context).find((job) => job.get('jid') === jid);
+
+function signal(job: Dict | undefined, number: number): string {
+  if (!job) return '';
+  const pid = Number(job.get('pid'));
+  signalTree(pid, number);
+  return `Signal ${number} sent to job ${str(job.get('jid') ?? '')} at pid ${pid}`;
+}
+
+async function refreshPillar(context: Context, { timeout }: { timeout: number }): Promise<boolean> {
+  const refreshed = minionOf(context).refreshPillar().then(() => true);
+  return Promise.race([refreshed, new Promise<boolean>((resolve) => setTimeout(resolve, timeout * 1000, false).unref())]);
+}
+
+export default implementFunctions(saltutilFunctionSpecs, {
+  running: otherJobs,
+  is_running: (context, { fun }) => otherJobs(context).filter((job) => matchGlob(fun, str(job.get('fun') ?? ''))),
+  find_job: (context, { jid }) => findJob(context, jid) ?? {},
+  signal_job: (context, { jid, sig }) => signal(findJob(context, jid), sig),
+  term_job: (context, { jid }) => signal(findJob(context, jid), SIGTERM),
+  kill_job: (context, { jid }) => signal(findJob(context, jid), SIGKILL),
+  term_all_jobs: (context) => otherJobs(context).map((job) => signal(job, SIGTERM)),
+  kill_all_jobs: (context) => otherJobs(context).map((job) => signal(job, SIGKILL)),
+  refresh_pillar: refreshPillar,
+  pillar_refresh: refreshPillar,
+  async refresh_grains(context, { refresh_pillar }) {
+    await minionOf(context).refreshGrains();
+    if (refresh_pillar) await minionOf(context).refreshPillar();
+    return true;
+  },
+  clear_cache({ opts }) {
+    for (const folder of ['files', 'extrn_files', 'blobs']) {
+      rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });
+    }
+    return true;
+  },
+});
