@@ -1,1 +1,13 @@
-export {};
+export { asBuffer, decode, encode } from './codec/codec.js';
+export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
+export { fingerprint, parsePublicKey, publicKeyPem } from './crypto/pem.js';
+export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
+export { dial, type DialOptions, type MasterSession } from './dial.js';
+export { LIMITS } from './limits.js';
+export type { Listener } from './links/link.js';
+export { StreamLink } from './links/stream-link.js';
+export { type Applicant, listen } from './listen.js';
+export type { Refusal } from './login.js';
+export * from './pki.js';
+export * from './protocol.js';
+export { encodePush, Session } from './session.js';

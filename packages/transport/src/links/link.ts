@@ -1,0 +1,66 @@
+import { SaltError } from '@salt-ts/core/internal';
+
+/** One connection that carries whole frames in order. It knows nothing of what they hold. */
+export abstract class Link {
+  /** A longer incoming frame closes the link. */
+  maxFrameBytes: number;
+  onFrame: (frame: Uint8Array) => void = () => {};
+  onClose: (reason: string) => void = () => {};
+  #closeReason: string | undefined;
+
+  constructor(maxFrameBytes: number) {
+    this.maxFrameBytes = maxFrameBytes;
+  }
+
+  get closeReason(): string | undefined {
+    return this.#closeReason;
+  }
+
+  /** Resolves once the frame has left this process's queue, or the link has closed. The frame must not be reused. */
+  abstract send(frame: Uint8Array): Promise<void>;
+
+  /** Frames that were sent before still go out, if the peer takes them soon. */
+  close(reason: string): void {
+    if (this.#closeReason !== undefined) return;
+    this.#closeReason = reason;
+    this.release();
+    this.onClose(reason);
+  }
+
+  /** Whether a frame of this length may be taken. If not, the link is closed. */
+  protected admits(length: number): boolean {
+    if (length > this.maxFrameBytes)
+      this.close(`a frame of ${length} bytes is over the limit of ${this.maxFrameBytes}`);
+    return this.#closeReason === undefined;
+  }
+
+  protected abstract release(): void;
+}
+
+export const PEER_CLOSED = 'the other side closed the connection';
+/** How long a closing link may take to send what it still holds. */
+export const LINGER_MS = 1000;
+
+export interface Address {
+  /** An IP address. */
+  readonly host: string;
+  readonly port: number;
+}
+
+export interface Listener {
+  readonly port: number;
+  close(): Promise<void>;
+}
+
+/** A way to make links. */
+export interface Carrier {
+  /** A failure to connect shows as the link closing. */
+  connect(address: Address): Link;
+  listen(address: Address, onLink: (link: Link) => void): Promise<Listener>;
+}
+
+export async function loadCarrier(transport: string): Promise<Carrier> {
+  if (transport === 'tcp') return (await import('./tcp.js')).tcp;
+  if (transport === 'zeromq') return (await import('./zeromq.js')).zeromq;
+  throw new SaltError('bad-config', `there is no transport "${transport}"`, { help: 'use zeromq or tcp' });
+}

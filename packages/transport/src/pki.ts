@@ -1,0 +1,118 @@
+import { randomBytes } from 'node:crypto';
+import {
+  closeSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
+import { fingerprint, parsePrivateKey, parsePublicKey, privateKeyPem, publicKeyPem } from './crypto/pem.js';
+import { type KeyPair, keyPairFromSecret } from './crypto/x25519.js';
+
+/** Where our key goes when a key of Salt's already has its name. */
+export const NATIVE_FOLDER = 'native';
+
+/** The file's text, or undefined when there is none. */
+export function readKeyFile(path: string): string | undefined {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw new SaltError('key-unreadable', `cannot read the key ${path}: ${errorCode(error) ?? messageOf(error)}`, {
+      help: 'run this as the user that owns pki_dir',
+    });
+  }
+}
+
+/** Writes a whole key or nothing, and flushes it to disk. Without `replace`, a key that is there stays. */
+export function writeKeyFile(path: string, pem: string, { mode = 0o644, replace = true } = {}): void {
+  const temporary = join(dirname(path), `.new-${randomBytes(8).toString('hex')}`);
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(temporary, pem, { mode, flag: 'wx', flush: true });
+    try {
+      (replace ? renameSync : linkSync)(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+    syncFolder(dirname(path));
+  } catch (error) {
+    if (!replace && errorCode(error) === 'EEXIST' && readKeyFile(path) !== undefined) return;
+    throw new SaltError('key-unwritable', `cannot write the key ${path}: ${errorCode(error) ?? messageOf(error)}`, {
+      help: 'run this as the user that owns pki_dir, or set root_dir',
+    });
+  }
+}
+
+/** Makes a rename or a removal in the folder survive a power cut. */
+export function syncFolder(path: string): void {
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Where our key called `name` is, or would go: in `native/` when it is there already or a foreign key has the name. */
+export function keyPath(pkiDir: string, name: string): string {
+  const [usual, native] = [join(pkiDir, name), join(pkiDir, NATIVE_FOLDER, name)];
+  const pem = readKeyFile(usual);
+  if (pem === undefined) return readKeyFile(native) === undefined ? usual : native;
+  return parsePublicKey(pem) || parsePrivateKey(pem) || !pem.includes('-----END ') ? usual : native;
+}
+
+export async function generateKeyPems(): Promise<{ readonly privatePem: string; readonly publicPem: string }> {
+  const { default: nacl } = await import('tweetnacl');
+  const { secretKey, publicKey } = nacl.box.keyPair();
+  return { privatePem: privateKeyPem(secretKey), publicPem: publicKeyPem(publicKey) };
+}
+
+/** Reads `master.pem` or `minion.pem`, making the pair on first use. Processes that race all get the same one. */
+export async function loadKeyPair(pkiDir: string, name: 'master' | 'minion'): Promise<KeyPair> {
+  const path = keyPath(pkiDir, `${name}.pem`);
+  if (readKeyFile(path) === undefined) {
+    writeKeyFile(path, (await generateKeyPems()).privatePem, { mode: 0o600, replace: false });
+  }
+  const secret = parsePrivateKey(readKeyFile(path) ?? '');
+  if (!secret) {
+    throw new SaltError('bad-key', `${path} is not an X25519 private key`, {
+      help: 'restore it, or delete it to get a new key',
+    });
+  }
+  const pair = keyPairFromSecret(secret);
+  const [publicPath, publicPem] = [keyPath(pkiDir, `${name}.pub`), publicKeyPem(pair.publicKey)];
+  if (readKeyFile(publicPath) !== publicPem) writeKeyFile(publicPath, publicPem);
+  return pair;
+}
+
+/** The usual `verifyMaster`: the key must fit `master_finger`, if set, and the one seen first, which is kept. */
+export function pinnedMaster(pkiDir: string, masterFinger?: string, hashType?: string): (key: Uint8Array) => void {
+  return (key) => {
+    const pem = publicKeyPem(key);
+    const actual = fingerprint(pem, hashType);
+    if (masterFinger && masterFinger.toLowerCase() !== actual) {
+      throw new SaltError(
+        'master-key-mismatch',
+        `the master's key has the fingerprint ${actual}, which is not master_finger`,
+        {
+          help: 'compare it with "salt-key -F" on the master',
+        },
+      );
+    }
+    const path = keyPath(pkiDir, 'minion_master.pub');
+    if (readKeyFile(path) === undefined) writeKeyFile(path, pem, { replace: false });
+    const pinned = parsePublicKey(readKeyFile(path) ?? '');
+    if (!pinned || Buffer.compare(pinned, key) !== 0) {
+      throw new SaltError('master-key-mismatch', `the master's key is not the one in ${path}`, {
+        help: 'if the master really has a new key, delete that file',
+      });
+    }
+  };
+}
