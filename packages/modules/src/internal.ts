@@ -1,2 +1,3 @@
 export * from './host/index.js';
 export * from './registry.js';
+export * from './grains/index.js';
