@@ -1,6 +1,8 @@
 export { parseArgument, parseArguments, type ParsedArguments } from './arguments.js';
 export { dumpJson, type JsonOptions } from './dump-json.js';
-export { compareText, sortedEntries } from './key-order.js';
+export { compareText, isOrdered, sortedEntries } from './key-order.js';
 export { loadJson } from './load-json.js';
 export { loadYaml } from './load.js';
 export { locateInYaml } from './locate.js';
+export { dumpPython } from './dump-python.js';
+export { dumpYaml, type YamlOptions } from './dump-yaml.js';
