@@ -10,6 +10,8 @@ export interface StateContext extends Context {
   readonly lowstate: readonly Dict[];
   /** The environment that the state came from. */
   readonly saltenv: string;
+  /** In `onWatch`: the low data of the watched states that changed. */
+  readonly triggers?: readonly Dict[] | undefined;
 }
 
 export interface Outcome {
@@ -39,6 +41,8 @@ export interface Phases<A, Facts = unknown, Steps = unknown> {
 export interface StateImplementation<A> extends Phases<A> {
   /** The reaction to a change in a watched state: Salt's `mod_watch`. */
   readonly onWatch?: Phases<A>;
+  /** Warn of every argument that lands in the spec's `p.keywords`. Otherwise only likely misspellings are warned of. */
+  readonly warnsOfKeywords?: boolean;
 }
 
 export interface StateDefinition extends StateImplementation<Args<Params>> {

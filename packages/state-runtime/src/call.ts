@@ -1,0 +1,111 @@
+import {
+  type Args,
+  type Context,
+  type Params,
+  type Phases,
+  type StateContext,
+  type StateDefinition,
+  unknownName,
+} from '@salt-ts/catalog/internal';
+import {
+  type Diagnostic,
+  diagnosticsOf,
+  type Dict,
+  formatDiagnostic,
+  formatError,
+  SaltError,
+  type Span,
+  str,
+  type Value,
+} from '@salt-ts/core/internal';
+import { functionOf, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
+import { bindChunk, declares } from './arguments.js';
+import { checkGuards, checkResult, hasGuards } from './guards.js';
+import { type Report, reportOf, unchanged } from './report.js';
+import { fillSlots, hasSlots } from './slots.js';
+
+/** One call of a state's function. */
+export interface Call {
+  readonly context: Context;
+  readonly chunk: Dict;
+  readonly lowstate: readonly Dict[];
+  /** `real` alone may change the host. `mock` checks the arguments and calls nothing. */
+  readonly mode: 'real' | 'dry' | 'mock';
+  /** Set to call the state's reaction to these changed states, in place of the state itself. */
+  readonly triggers?: readonly Dict[] | undefined;
+  readonly locate: (argument?: string) => Span | undefined;
+}
+
+/** Never throws: whatever goes wrong is this state's failure. */
+export async function callState(call: Call): Promise<Report> {
+  try {
+    const name = functionOf(call.chunk);
+    const definition = await call.context.states.find(name);
+    if (!definition) {
+      return rejected(diagnosticsOf(await unknownName(call.context.states, 'state', name), call.locate()));
+    }
+    const implementation = call.triggers ? definition.onWatch : definition;
+    if (implementation) return await callDefined(call, definition, implementation);
+    return rejected(diagnosticsOf(new SaltError('no-reaction', `${name} has no reaction to changes`), call.locate()));
+  } catch (error) {
+    return unchanged(false, formatError(error));
+  }
+}
+
+function rejected(diagnostics: readonly Diagnostic[]): Report {
+  return { ...unchanged(false, diagnostics.map(formatDiagnostic).join('\n')), rejected: true };
+}
+
+async function callDefined(call: Call, definition: StateDefinition, implementation: Phases<Args<Params>>): Promise<Report> {
+  const { chunk, mode } = call;
+  let context = stateContext(call, chunk);
+  const held = hasGuards(chunk) ? await checkGuards(context) : undefined;
+  // A slot may read what only the state's guard shows to be there.
+  const deferred = hasSlots(chunk);
+  if (deferred && !held && mode !== 'mock') context = stateContext(call, await fillSlots(context, chunk, GLOBAL_ARGUMENTS));
+
+  const { args, diagnostics } = bindChunk(definition, context.low, call.locate);
+  const isFault = ({ severity, code }: Diagnostic): boolean =>
+    severity === 'error' && (code === 'missing-argument' || !(held || (deferred && mode === 'mock')));
+  if (diagnostics.some(isFault)) return rejected(diagnostics);
+
+  let report = held ?? (mode === 'mock' ? unchanged(true, 'Not called, mocked') : undefined);
+  if (!report) {
+    const restore = chunk.has('umask') && !declares(definition.spec, 'umask') ? setUmask(chunk.get('umask')) : undefined;
+    try {
+      report = await converge(implementation, context, args, mode === 'dry');
+    } catch (error) {
+      report = unchanged(false, formatError(error));
+    } finally {
+      restore?.();
+    }
+  }
+  if (chunk.has('check_cmd') && mode !== 'mock' && !declares(definition.spec, 'check_cmd')) {
+    report = await checkResult(context, report);
+  }
+  if (deferred && report.name === undefined) report = { ...report, name: context.low.get('name') };
+  if (diagnostics.length === 0) return report;
+  return { ...report, warnings: [...(report.warnings ?? []), ...diagnostics.map(formatDiagnostic)] };
+}
+
+function stateContext({ context, lowstate, triggers }: Call, low: Dict): StateContext {
+  const saltenv = low.get('saltenv') ?? low.get('__env__') ?? 'base';
+  // A command that fails inside a state is that state's business, not the job's exit status.
+  return { ...context, caller: 'module', job: { ...context.job }, low, lowstate, saltenv: str(saltenv), triggers };
+}
+
+async function converge<A>(state: Phases<A>, context: StateContext, args: A, dry: boolean): Promise<Report> {
+  const plan = state.plan(args, await state.inspect(context, args));
+  if ('outcome' in plan) return reportOf(dry ? (plan.dryRun ?? plan.outcome) : plan.outcome);
+  return reportOf(dry ? plan.dryRun : await state.apply(context, args, plan.steps));
+}
+
+/** Gives the function that puts the old mask back. */
+function setUmask(umask: Value | undefined): (() => void) | undefined {
+  if (umask === undefined || umask === null) return undefined;
+  if (!/^0*[0-7]{1,3}$/.test(str(umask))) {
+    throw new SaltError('invalid-argument', `umask must be octal, such as 022, not ${str(umask)}`);
+  }
+  const before = process.umask(Number.parseInt(str(umask), 8));
+  return () => void process.umask(before);
+}

@@ -1,0 +1,56 @@
+import { type Dict, float, toValue, truthy, type Value } from '@salt-ts/core/internal';
+import type { Outcome } from '@salt-ts/catalog/internal';
+
+/** What came of one state. */
+export interface Report {
+  readonly result: boolean | null;
+  readonly changes: Value;
+  readonly comment: string;
+  readonly name?: Value | undefined;
+  readonly warnings?: readonly string[] | undefined;
+  /** Further keys of the return. */
+  readonly extra?: Outcome['extra'];
+  /** The state's function was unknown or its arguments were refused. Salt's return then has no `__id__` or `__sls__`. */
+  readonly rejected?: boolean;
+}
+
+export function reportOf(outcome: Outcome): Report {
+  return { ...outcome, changes: outcome.changes === undefined ? new Map() : toValue(outcome.changes) };
+}
+
+export function unchanged(result: boolean, comment: string, extra?: Report['extra']): Report {
+  return { result, comment, changes: new Map(), extra };
+}
+
+export function hasChanges(report: Report): boolean {
+  return truthy(report.changes);
+}
+
+export interface Timing {
+  readonly startedAt: number;
+  /** In milliseconds. */
+  readonly duration: number;
+}
+
+/** A state's return, with Salt's keys. */
+export function returnOf(chunk: Dict, report: Report, runNumber: number, timing: Timing): Dict {
+  const entry: Dict = new Map();
+  entry.set('name', report.name ?? chunk.get('name') ?? null);
+  entry.set('changes', report.changes).set('result', report.result).set('comment', report.comment);
+  if (report.extra) {
+    for (const [key, value] of Object.entries(report.extra)) entry.set(key, toValue(value));
+  }
+  if (report.warnings?.length) entry.set('warnings', [...report.warnings]);
+  if (report.rejected) return entry.set('__run_num__', runNumber);
+  entry.set('__sls__', chunk.get('__sls__') ?? null).set('__run_num__', runNumber);
+  entry.set('start_time', timeOfDay(timing.startedAt)).set('duration', float(Math.round(timing.duration * 1000) / 1000));
+  return entry.set('__id__', chunk.get('__id__') ?? null);
+}
+
+/** Microseconds since the epoch are too many for `Date`, which gives only the local hour, minute and second. */
+function timeOfDay(epochMs: number): string {
+  const date = new Date(epochMs);
+  const two = (part: number): string => (part < 10 ? `0${part}` : `${part}`);
+  const micros = String(Math.floor((epochMs % 1000) * 1000)).padStart(6, '0');
+  return `${two(date.getHours())}:${two(date.getMinutes())}:${two(date.getSeconds())}.${micros}`;
+}
