@@ -1,5 +1,6 @@
-import type { FileClient } from '@salt-ts/catalog/internal';
+import type { Context, FileClient } from '@salt-ts/catalog/internal';
 import { type Diagnostic, didYouMean, matchGlob, once, type Source, type Span } from '@salt-ts/core/internal';
+import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
 import { ANY_ENVIRONMENT, hasGlob } from './roots.js';
 
 export interface SlsFile {
@@ -10,14 +11,17 @@ export interface SlsFile {
   readonly source: Source;
 }
 
+// A minion with no pillar top file never loads the renderers.
+const loadRenderer = once(() => import('./render.js'));
+
 /** Finds SLS files by name, for one compilation. An environment is listed only for a glob or a suggestion. */
 export class SlsTree {
-  readonly #files: FileClient;
+  readonly files: FileClient;
   readonly #names = new Map<string, Promise<string[]>>();
   readonly environments: () => Promise<string[]>;
 
   constructor(files: FileClient) {
-    this.#files = files;
+    this.files = files;
     this.environments = once(() => files.environments());
   }
 
@@ -28,7 +32,7 @@ export class SlsTree {
 
   /** Every SLS name in an environment, sorted. */
   names(saltenv: string): Promise<string[]> {
-    const names = this.#names.get(saltenv) ?? this.#files.listFiles(saltenv).then(slsNames);
+    const names = this.#names.get(saltenv) ?? this.files.listFiles(saltenv).then(slsNames);
     this.#names.set(saltenv, names);
     return names;
   }
@@ -48,10 +52,14 @@ export class SlsTree {
     const stem = name.split(/[./]/).filter(Boolean).join('/');
     if (stem === '' || /^[./]/.test(name)) return undefined;
     for (const path of [`${stem}.sls`, `${stem}/init.sls`]) {
-      const source = await this.#files.readSource(path, saltenv);
+      const source = await this.files.readSource(path, saltenv);
       if (source) return { name, saltenv, path, source };
     }
     return undefined;
+  }
+
+  async render(context: Context, source: Source, place: TemplatePlace): Promise<Rendered> {
+    return (await loadRenderer()).renderAmong(this.files, context, source, place);
   }
 
   /** The error for a name that `read` did not find. */

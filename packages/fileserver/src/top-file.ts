@@ -1,25 +1,27 @@
-import { type Context, renderData } from '@salt-ts/catalog/internal';
+import type { Context } from '@salt-ts/catalog/internal';
 import {
   type Diagnostic,
   diagnosticsOf,
   type Dict,
   isDict,
   numeric,
-  type Span,
+  SaltError,
+  type Source,
   str,
   truthy,
   typeName,
   type Value,
 } from '@salt-ts/core/internal';
-import type { DataPath, Rendered } from '@salt-ts/renderer/internal';
-import type { SlsFile, SlsTree } from './sls-tree.js';
+import { Place } from './place.js';
+import type { SlsTree } from './sls-tree.js';
 import { parseSaltUrl } from './url.js';
 
 /** An SLS name or glob that a top file lists. */
 export interface TopItem {
   readonly name: string;
-  readonly saltenv: string;
-  readonly locate: () => Span | undefined;
+  /** Set when the item is written `environment: name`. */
+  readonly saltenv?: string;
+  readonly place?: Place;
 }
 
 /** A target with what is listed under it. */
@@ -31,128 +33,101 @@ export interface TopEntry {
   readonly items: readonly (TopItem | TopEntry)[];
   readonly order: number;
   readonly ignoreMissing: boolean;
-  readonly locate: () => Span;
+  readonly place: Place;
 }
 
-/** Entries by environment, then by target. */
-export type Top = Map<string, Map<string, TopEntry>>;
-
-export interface TopReader {
-  readonly context: Context;
-  readonly tree: SlsTree;
-  readonly diagnostics: Diagnostic[];
-  /** Pillar skips a malformed list that a state top file is refused for. */
-  readonly kind: 'state' | 'pillar';
+/** What one top file says about one environment. */
+export interface TopSection {
+  readonly saltenv: string;
+  readonly entries: readonly TopEntry[];
+  /** Kept apart, because a section that the merging strategy passes over cannot fail a run. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
-/** An environment's top file, then each that it includes. Empty when it has none. */
-export async function readTopFiles(reader: TopReader, topfile: string, saltenv: string): Promise<Top[]> {
-  const { context, tree, diagnostics } = reader;
+/** The sections of an environment's top file, then those of the files that it includes. */
+export async function readTopFile(
+  context: Context,
+  tree: SlsTree,
+  { topfile, saltenv }: { readonly topfile: string; readonly saltenv: string },
+  diagnostics: Diagnostic[],
+): Promise<TopSection[]> {
   const where = parseSaltUrl(topfile, saltenv) ?? { path: topfile.replace(/^\//, ''), saltenv };
-  const tops: Top[] = [];
-  const seen = new Set<string>();
 
-  async function add({ source, path }: Pick<SlsFile, 'source' | 'path'>): Promise<void> {
-    const parser = new TopParser(reader, await renderData(context, source, { saltenv, path }));
-    tops.push(parser.sections());
-    for (const pattern of parser.includes()) {
-      for (const name of await tree.matching(pattern, saltenv)) {
-        const file = seen.has(name) ? undefined : await tree.read(name, saltenv);
-        seen.add(name);
-        if (file && file.path !== where.path) await add(file);
-      }
+  /** Salt follows the includes of the first file only. */
+  async function read(source: Source, path: string): Promise<TopSection[]> {
+    const rendered = await tree.render(context, source, { saltenv, path });
+    const place = new Place(rendered);
+    const top = dictOf(truthy(rendered.data) ? rendered.data : new Map(), place, 'a top file', diagnostics);
+    const sections = [...top].filter(([key]) => key !== 'include').map(([key, value]) => section(key, value, place));
+    const patterns = top.get('include');
+    if (patterns === undefined || path !== where.path) return sections;
+    if (!Array.isArray(patterns)) throw new SaltError([malformed(place.at('include'), '"include" must be a list')]);
+    const matched = await Promise.all(patterns.map((pattern) => tree.matching(str(pattern), saltenv)));
+    for (const name of new Set(matched.flat())) {
+      const file = await tree.read(name, saltenv);
+      if (file && file.path !== path) sections.push(...(await read(file.source, file.path)));
     }
+    return sections;
   }
 
   try {
-    const source = await context.files.readSource(where.path, where.saltenv);
-    if (source) await add({ source, path: where.path });
+    const source = await tree.files.readSource(where.path, where.saltenv);
+    return source ? await read(source, where.path) : [];
   } catch (error) {
     diagnostics.push(...diagnosticsOf(error));
-  }
-  return tops;
-}
-
-class TopParser {
-  readonly #reader: TopReader;
-  readonly #rendered: Rendered;
-
-  constructor(reader: TopReader, rendered: Rendered) {
-    this.#reader = reader;
-    this.#rendered = rendered;
-  }
-
-  includes(): string[] {
-    const { data } = this.#rendered;
-    const names = (isDict(data) && data.get('include')) || [];
-    if (Array.isArray(names)) return names.map(str);
-    this.#refuse(['include'], 'the "include" of a top file must be a list');
     return [];
   }
+}
 
-  sections(): Top {
-    const top: Top = new Map();
-    for (const [key, targets] of this.#dictAt([], this.#rendered.data ?? new Map(), 'a top file', 'environments')) {
-      if (key === 'include') continue;
-      const saltenv = str(key);
-      const entries = this.#entries([key], this.#dictAt([key], targets, `"${saltenv}"`, 'targets'), saltenv);
-      if (entries.length > 0) top.set(saltenv, new Map(entries.map((entry) => [entry.target, entry])));
+function section(key: Value, targets: Value, top: Place): TopSection {
+  const diagnostics: Diagnostic[] = [];
+  const place = top.at(key);
+  const saltenv = str(key);
+  const entries = entriesOf(dictOf(targets, place, `the environment "${saltenv}"`, diagnostics), place, diagnostics);
+  return { saltenv, entries, diagnostics };
+}
+
+function entriesOf(targets: Dict, place: Place, diagnostics: Diagnostic[]): TopEntry[] {
+  return Array.from(targets, ([target, list]) => entryOf(str(target), list, place.at(target), diagnostics));
+}
+
+function entryOf(target: string, list: Value, place: Place, diagnostics: Diagnostic[]): TopEntry {
+  const items: (TopItem | TopEntry)[] = [];
+  const settings: Dict = new Map();
+  const skip = (at: Place, message: string): void => {
+    diagnostics.push({ severity: 'warning', code: 'ignored-top-item', message, span: at.span() });
+  };
+  if (!Array.isArray(list)) diagnostics.push(malformed(place, `the target "${target}" needs a list of SLS names`));
+  for (const [index, item] of (Array.isArray(list) ? list : []).entries()) {
+    const at = place.at(index);
+    if (typeof item === 'string') items.push({ name: item, place: at });
+    else if (!isDict(item)) skip(at, `this ${typeName(item)} is not an SLS name, and is left out`);
+    for (const [key, value] of isDict(item) ? item : []) {
+      if (key === 'match' || key === 'order' || key === 'ignore_missing') settings.set(key, value);
+      else if (key === 'subfilter' && isDict(value)) items.push(...entriesOf(value, at.at(key), diagnostics));
+      else if (typeof value === 'string') items.push({ name: value, saltenv: str(key), place: at });
+      else skip(at, `"${str(key)}" is left out: an SLS name takes no colon after it`);
     }
-    return top;
   }
+  const order = settings.get('order');
+  return {
+    target,
+    matcher: settings.has('match') ? str(settings.get('match') ?? null) : undefined,
+    items,
+    order: Math.trunc(Number(numeric(order) ?? order)) || 0,
+    ignoreMissing: truthy(settings.get('ignore_missing')),
+    place,
+  };
+}
 
-  #entries(path: DataPath, targets: Dict, saltenv: string): TopEntry[] {
-    return Array.from(targets, ([target, list]) => this.#entry([...path, target], str(target), list, saltenv));
-  }
+function dictOf(value: Value, place: Place, subject: string, diagnostics: Diagnostic[]): Dict {
+  if (isDict(value)) return value;
+  const found = value === null ? 'empty' : `a ${typeName(value)}`;
+  diagnostics.push(malformed(place, `${subject} must be a dict, not ${found}`));
+  return new Map();
+}
 
-  #entry(path: DataPath, target: string, list: Value, saltenv: string): TopEntry {
-    const items: (TopItem | TopEntry)[] = [];
-    const settings: Dict = new Map();
-    if (!Array.isArray(list))
-      this.#refuse(path, `the target "${target}" needs a list of SLS names`, 'start each with "- "');
-    for (const [index, item] of (Array.isArray(list) ? list : []).entries()) {
-      const at = [...path, index];
-      const locate = (): Span => this.#rendered.locate(at);
-      if (typeof item === 'string' && item !== '') items.push({ name: item, saltenv, locate });
-      else if (!isDict(item)) this.#skip(at, `this ${typeName(item)} is not an SLS name, and is left out`);
-      else {
-        for (const [key, value] of item) {
-          if (key === 'match' || key === 'order' || key === 'ignore_missing') settings.set(key, value);
-          else if (this.#reader.kind === 'pillar') this.#skip(at, `a pillar top file has no setting "${str(key)}"`);
-          else if (key === 'subfilter' && isDict(value)) items.push(...this.#entries([...at, key], value, saltenv));
-          else if (typeof value === 'string' && value !== '') items.push({ name: value, saltenv: str(key), locate });
-          else if (truthy(value)) this.#skip(at, `"${str(key)}" is not followed by an SLS name, and is left out`);
-          else this.#refuse(at, `"${str(key)}" has nothing after its colon`, 'an SLS name takes no colon');
-        }
-      }
-    }
-    const order = settings.get('order');
-    return {
-      target,
-      matcher: settings.has('match') ? str(settings.get('match') ?? null) : undefined,
-      items,
-      order: Math.trunc(Number(numeric(order) ?? order)) || 0,
-      ignoreMissing: truthy(settings.get('ignore_missing')),
-      locate: () => this.#rendered.locate(path, 'key'),
-    };
-  }
-
-  #dictAt(path: DataPath, value: Value, subject: string, keys: string): Dict {
-    if (isDict(value)) return value;
-    this.#refuse(
-      path,
-      `${subject} must be a dict of ${keys}, not ${value === null ? 'empty' : `a ${typeName(value)}`}`,
-    );
-    return new Map();
-  }
-
-  #refuse(path: DataPath, message: string, help?: string): void {
-    const span = this.#rendered.locate(path, 'key');
-    this.#reader.diagnostics.push({ severity: 'error', code: 'malformed-top', message, span, help });
-  }
-
-  #skip(path: DataPath, message: string): void {
-    const span = this.#rendered.locate(path);
-    this.#reader.diagnostics.push({ severity: 'warning', code: 'ignored-top-item', message, span });
-  }
+function malformed(place: Place, message: string): Diagnostic {
+  const help = "a top file reads: base: {'*': [name, other.name]}";
+  return { severity: 'error', code: 'malformed-top', message, span: place.span('key'), help };
 }

@@ -25,12 +25,18 @@ async function isTargeted(context: Context, entry: TopEntry, diagnostics: Diagno
     grains: await context.grains(),
     pillar: await context.pillar(),
   };
+  // As in Salt, a malformed target matches nobody and the other targets still count.
+  const warn = (error: unknown): void => {
+    const span = entry.place.span('key');
+    for (const one of diagnosticsOf(error)) diagnostics.push({ ...one, severity: 'warning', span });
+  };
   try {
-    const options = { type: entry.matcher ?? 'compound', nodegroups: isDict(nodegroups) ? nodegroups : new Map() };
-    return compileMatcher(entry.target, options).matches(minion);
+    const definitions = isDict(nodegroups) ? nodegroups : undefined;
+    return compileMatcher(entry.target, { type: entry.matcher, nodegroups: definitions, onBadTerm: warn }).matches(
+      minion,
+    );
   } catch (error) {
-    // As in Salt, a malformed target matches nobody and the other targets still count.
-    for (const one of diagnosticsOf(error)) diagnostics.push({ ...one, severity: 'warning', span: entry.locate() });
+    warn(error);
     return false;
   }
 }

@@ -1,1 +1,3 @@
-export {};
+export { compilePillar } from './compile.js';
+export { tracePillar } from './trace.js';
+export type * from './types.js';

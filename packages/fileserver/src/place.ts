@@ -1,0 +1,27 @@
+import type { Span, Value } from '@salt-ts/core/internal';
+import type { Rendered } from '@salt-ts/renderer/internal';
+
+/** A node of a rendered file. It is cheap to make: the span is worked out only when someone asks. */
+export class Place {
+  readonly #within: Place | Rendered;
+  readonly #step: Value;
+
+  /** The top of a file, or with `step` a key or index of another place. */
+  constructor(within: Place | Rendered, step: Value = null) {
+    this.#within = within;
+    this.#step = step;
+  }
+
+  at(step: Value): Place {
+    return new Place(this, step);
+  }
+
+  span(part: 'key' | 'value' = 'value'): Span {
+    return this.#locate([], part);
+  }
+
+  #locate(below: readonly Value[], part: 'key' | 'value'): Span {
+    const within = this.#within;
+    return within instanceof Place ? within.#locate([this.#step, ...below], part) : within.locate(below, part);
+  }
+}

@@ -1,0 +1,97 @@
+import { type Context, newJob, type PillarRequest } from '@salt-ts/catalog/internal';
+import { deepCopy, type Dict, SALT_VERSION, str, truthy } from '@salt-ts/core/internal';
+import { ANY_ENVIRONMENT, readRoots, rootsFileClient, SlsTree } from '@salt-ts/fileserver/internal';
+import { EnvironmentReader, type PillarJob } from './environment.js';
+import { mergeStacks, originsOf, type Stack, stackOf } from './layers.js';
+import { assignPillar } from './top.js';
+import type { PillarDiagnostic, PillarScope, TracedPillar } from './types.js';
+
+/** Options that would add to or change the pillar, and that nothing here acts on. */
+const UNSUPPORTED_OPTIONS = ['ext_pillar', 'decrypt_pillar'];
+
+interface Environments {
+  readonly saltenv: string | undefined;
+  readonly pillarenv: string | undefined;
+}
+
+/** Compiles a minion's pillar, keeping the faults apart and the way back to each key's file and line. */
+export async function tracePillar(scope: PillarScope, request: PillarRequest = {}): Promise<TracedPillar> {
+  const { opts } = scope;
+  const chosen = chooseEnvironments(opts, request);
+  const tree = new SlsTree(scope.pillarFiles ?? rootsFileClient(readRoots(opts, 'pillar_roots'), opts));
+  const merging = {
+    strategy: textOption(opts, 'pillar_source_merging_strategy'),
+    mergeLists: truthy(opts.get('pillar_merge_lists')),
+  };
+  const diagnostics = unsupportedOptions(opts);
+  const context = templateContext(scope, chosen, request.override);
+  const job: PillarJob = { context, tree, merging, diagnostics };
+
+  const environments = await topEnvironments(job, chosen);
+  const stacks: Stack[] = [];
+  for (const assignment of await assignPillar(context, tree, { environments, ...chosen }, diagnostics)) {
+    stacks.push(...(await new EnvironmentReader(job, assignment).read()));
+  }
+  const override = request.override?.size ? stackOf(request.override) : undefined;
+  // The override also goes first, as in Salt: that decides the order of keys and of merged lists.
+  let stack = mergeStacks([{ data: override?.data ?? new Map(), layers: [] }, ...stacks], merging);
+  if (truthy(opts.get('pillar_opts'))) stack.data.set('master', publishedOptions(context.opts));
+  if (override) stack = mergeStacks([stack, override], merging);
+  return { pillar: stack.data, diagnostics, origins: (path) => originsOf(stack.layers, path) };
+}
+
+function textOption(opts: Dict, key: string): string | undefined {
+  const value = opts.get(key) ?? null;
+  return value === null || value === '' ? undefined : str(value);
+}
+
+function chooseEnvironments(opts: Dict, request: PillarRequest): Environments {
+  const saltenv = request.saltenv ?? textOption(opts, 'saltenv');
+  const configured = textOption(opts, 'pillarenv');
+  const fallback = truthy(opts.get('pillarenv_from_saltenv')) ? (request.saltenv ?? configured ?? saltenv) : configured;
+  return { saltenv, pillarenv: request.pillarenv ?? fallback };
+}
+
+async function topEnvironments({ context, tree, merging }: PillarJob, chosen: Environments): Promise<string[]> {
+  if (chosen.pillarenv !== undefined) return [chosen.pillarenv];
+  const own = chosen.saltenv ?? 'base';
+  if (merging.strategy === 'none') return [own];
+  const known = [...readRoots(context.opts, 'pillar_roots').keys(), ...(await tree.environments())];
+  const names = known.map((name) => (name === ANY_ENVIRONMENT ? own : name));
+  return [...new Set([...names.filter((name) => name === 'base'), ...names])];
+}
+
+function templateContext(scope: PillarScope, chosen: Environments, override: Dict | undefined): Context {
+  const { functions, states, log, grains } = scope;
+  const opts: Dict = new Map(scope.opts);
+  opts.set('id', scope.id);
+  opts.set('saltenv', chosen.saltenv ?? null);
+  opts.set('pillarenv', chosen.pillarenv ?? null);
+  const pillar: Dict = deepCopy(override ?? new Map());
+  return {
+    opts,
+    log,
+    functions,
+    states,
+    files: scope.files ?? rootsFileClient(readRoots(opts, 'file_roots'), opts),
+    caller: 'template',
+    job: newJob(''),
+    grains: async () => grains,
+    pillar: async () => pillar,
+  };
+}
+
+function publishedOptions(opts: Dict): Dict {
+  const published = deepCopy(opts);
+  published.delete('grains');
+  return published.set('saltversion', SALT_VERSION);
+}
+
+/** States that ran on a pillar with parts missing could undo a machine, so these are errors. */
+function unsupportedOptions(opts: Dict): PillarDiagnostic[] {
+  return UNSUPPORTED_OPTIONS.filter((key) => truthy(opts.get(key))).map((key) => ({
+    severity: 'error',
+    code: 'unsupported-option',
+    message: `the option "${key}" is not supported, so the pillar is incomplete`,
+  }));
+}
