@@ -14,9 +14,9 @@ export type StateSource =
     }
   /** Named SLS, or globs of names. */
   | { readonly kind: 'sls'; readonly names: readonly string[] }
-  /** High data as the caller built it, in the long or the short form. It is copied, never changed. */
+  /** High data as the caller built it, in the long or the short form. It is not changed, and gets no automatic order. */
   | { readonly kind: 'high'; readonly high: Dict }
-  /** One SLS that is not under the file roots, as `state.template` takes it. It cannot include, extend or exclude. */
+  /** One SLS that is not under the file roots, as `state.template` takes it. */
   | { readonly kind: 'template'; readonly file: string; readonly text: string };
 
 export interface CompileRequest {
