@@ -467,6 +467,9 @@ importers:
 
   packages/renderer:
     dependencies:
+      '@jmespath-community/jmespath':
+        specifier: ^1.3.0
+        version: 1.3.0
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
@@ -535,6 +538,11 @@ importers:
         version: 6.8.0
 
 packages:
+
+  '@jmespath-community/jmespath@1.3.0':
+    resolution: {integrity: sha512-nzOrEdWKNpognj6CT+1Atr7gw0bqUC1KTBRyasBXS9NjFpz+og7LeFZrIQqV81GRcCzKa5H+DNipvv7NQK3GzA==}
+    engines: {node: '>=14.0.0'}
+    hasBin: true
 
   '@jridgewell/sourcemap-codec@1.6.0':
     resolution: {integrity: sha512-T7jf+5zgsZHwNJ4lvQ7/aezbyk0nNX+zJVWpmHA7VYsEx7a7qr5Rg5IbtJFqkgze5Y2sruq1RUY8Q837Od7iFw==}
@@ -1572,6 +1580,8 @@ packages:
     engines: {node: '>= 12'}
 
 snapshots:
+
+  '@jmespath-community/jmespath@1.3.0': {}
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
 

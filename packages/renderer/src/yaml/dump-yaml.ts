@@ -43,7 +43,7 @@ function isCollection(value: Value): value is Collection {
   return Array.isArray(value) || value instanceof Map || typeName(value) === 'set';
 }
 
-function scalarText(value: Value): string {
+export function scalarText(value: Value): string {
   if (typeof value === 'string') return value;
   if (value === null || typeof value === 'boolean') return String(value);
   if (value instanceof Uint8Array)
