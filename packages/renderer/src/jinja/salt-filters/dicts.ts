@@ -4,13 +4,13 @@ import {
   dictGet,
   dictSet,
   equals,
-  markOrdered,
   str,
   truthy,
   Tuple,
   typeName,
   type Value,
 } from '@salt-ts/core/internal';
+import { markOrdered } from '../../yaml/key-order.js';
 import { iterate } from '../iterate.js';
 import { type Filter, filter, type FilterTable } from '../signature.js';
 import { badValue, expectDict, expectText, wrongType } from './expect.js';

@@ -43,6 +43,7 @@ export const saltFilterGroups: readonly FilterGroup[] = [
     ],
     load: () => import('./combinatorics.js'),
   },
+  { names: ['strftime', 'date_format'], load: () => import('./dates.js') },
   {
     names: [
       'set_dict_key_value',
