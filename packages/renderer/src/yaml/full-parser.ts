@@ -12,11 +12,12 @@ type Tokens<Result> = Generator<string, Result>;
 /** The private members of the package's lexer that we adjust. They are why its version is pinned. */
 interface LexerInternals {
   indentNext: number;
+  flowLevel: number;
   charAt(offset: number): string | undefined;
   lex(source: string): Tokens<void>;
   parseQuotedScalar(): Tokens<unknown>;
   parseFlowCollection(): Tokens<unknown>;
-  pushCount(count: number): Tokens<number>;
+  pushIndicators(): Tokens<number>;
   pushUntil(stop: (char: string) => boolean): Tokens<number>;
 }
 
@@ -35,6 +36,12 @@ const saltLexer = once(
       override pushUntil(stop: (char: string) => boolean): Tokens<number> {
         const isName = this.charAt(0) === '&' || this.charAt(0) === '*';
         return super.pushUntil(isName ? (char) => char === ':' || stop(char) : stop);
+      }
+
+      /** A lone dash is text in `[-]` and `{a: -}`. */
+      override *pushIndicators(): Tokens<number> {
+        const isText = this.flowLevel > 0 && this.charAt(0) === '-' && /[,\]}]/.test(this.charAt(1) ?? '');
+        return isText ? 0 : yield* super.pushIndicators();
       }
 
       private *atAnyIndent(tokens: Tokens<unknown>): Tokens<unknown> {
@@ -68,7 +75,7 @@ export function parseDocument(source: Source): Yaml.ParsedNode | null {
   const composer = new (yamlPackage().Composer)({
     schema: 'failsafe',
     uniqueKeys: false,
-    merge: false,
+    merge: false, keepSourceTokens: true,
     resolveKnownTags: false,
   });
   const [document, second] = composer.compose(syntaxTokens(source));

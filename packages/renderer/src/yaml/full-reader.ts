@@ -12,6 +12,7 @@ import type { Alias, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { parseDocument, spanOf, yamlPackage } from './full-parser.js';
 import { DATA_LIMITS, tooDeep } from './limits.js';
 import { resolvePlain } from './scalars.js';
+import { SubsetScanner } from './subset-scanner.js';
 import { constructorOf, shortTag } from './tags.js';
 
 /** How much a node holds once its aliases are written out. */
@@ -122,20 +123,18 @@ class TreeReader {
     return this.yaml.isMap(node) ? this.dict(node, depth + 1) : node.items.map((item) => this.read(item, depth + 1));
   }
 
+  /** The package reads some blank lines in quoted and block scalars otherwise than Salt, so those are read again. */
   private scalarText(node: Scalar.Parsed): string {
-    const text = node.source;
-    this.total.characters += text.length;
-    if (/\p{Surrogate}/u.test(text)) this.fail(node, 'yaml-value', 'this escape is half of a UTF-16 pair');
-    if (node.type === 'QUOTE_DOUBLE' && /\\ud[89ab]/i.test(this.written(node).replaceAll('\\\\', ''))) {
-      this.fail(node, 'yaml-value', 'YAML has no UTF-16 pairs', 'write the character itself, or as \\U0001F9C2');
-    }
-    if (!node.type?.startsWith('BLOCK') || node.range[1] < this.source.text.length) return text;
-    // A block that ends with the file, with no line break, gains none.
-    return /[^ \r\n] *$/.test(this.written(node).slice(-1024)) ? text.replace(/\n$/, '') : text;
-  }
-
-  private written(node: ParsedNode): string {
-    return this.source.text.slice(node.range[0], node.range[1]);
+    this.total.characters += node.source.length;
+    if (node.type === 'PLAIN') return node.source;
+    const { text } = this.source;
+    let end = node.range[1];
+    while (end < text.length && ' \r\n'.includes(text.charAt(end))) end += 1;
+    const written = text.slice(node.range[0], end).replace(/\r\n?|\x85/g, '\n');
+    const value = SubsetScanner.scalar(written, node.srcToken?.indent ?? 0);
+    if (typeof value === 'string') return value;
+    if (node.type !== 'QUOTE_DOUBLE') this.fail(node, 'yaml-syntax', 'invalid YAML: a tab cannot indent this text', 'indent with spaces');
+    return this.fail(node, 'yaml-syntax', 'invalid YAML: an escape here is no character', 'write a UTF-16 pair as one escape, such as \\U0001F9C2');
   }
 
   private dict(node: YAMLMap.Parsed, depth: number): Dict {
@@ -147,6 +146,7 @@ class TreeReader {
         for (const dict of this.merged(keyNode, this.read(valueNode, depth - 1))) merges.push([keyNode, dict]);
         continue;
       }
+      if (this.isPlain(keyNode, '') && !keyNode.anchor) this.fail(keyNode, 'yaml-key', 'this colon has no key before it');
       const key = this.isPlain(keyNode, '=') ? '=' : this.read(keyNode, depth);
       if (Array.isArray(key) || key instanceof Map) {
         this.fail(

@@ -150,7 +150,10 @@ export class LineWriter {
         isFoldable = style === '>' && !run.startsWith(' ');
         this.moveTo(indent);
         this.append(run);
-      } else if (!isFoldable || run !== ' ' || !this.wrap(indent)) this.append(run);
+      } else if (isFoldable && run.startsWith(' ') && !LINE_BREAK.test(text.charAt(index + run.length))) {
+        this.append(run.slice(1));
+        if (!this.wrap(indent)) this.append(' ');
+      } else this.append(run);
     }
     this.endsOpen = keeps;
   }

@@ -1,6 +1,6 @@
 import type { Dict, Value } from '@salt-ts/core/internal';
 import { FlowReader } from './subset-flow.js';
-import { COLON, Declined, HASH, NEWLINE, SPACE, TAB } from './subset-scanner.js';
+import { attempt, COLON, Declined, HASH, NEWLINE, SPACE, TAB } from './subset-scanner.js';
 
 /** The column of the end of the document. */
 const END = -1;
@@ -16,12 +16,7 @@ export function readSubset(text: string): Value | Declined {
   const normal = text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
   const unusual = normal.search(UNUSUAL);
   if (unusual !== -1) return new Declined(unusual);
-  try {
-    return new BlockReader(normal).document();
-  } catch (error) {
-    if (error instanceof Declined) return error;
-    throw error;
-  }
+  return attempt(() => new BlockReader(normal).document());
 }
 
 /** Each method that reads a node starts on its first character, and ends on that of the next line with content. */

@@ -12,6 +12,15 @@ export class Declined {
   constructor(readonly offset: number) {}
 }
 
+export function attempt<T>(read: () => T): T | Declined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Declined) return error;
+    throw error;
+  }
+}
+
 const INDICATORS = '?:,[]{}#&*!|>\'"%@`';
 const ESCAPES = new Map(
   Object.entries({
@@ -36,16 +45,14 @@ const ESCAPES = new Map(
   }),
 );
 const QUOTED_SPECIALS = {
-  "'": /''|(?<![ \t])[ \t]*\n[ \t\n]*/g,
-  '"': /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\n[ \t\n]*|.)|[ \t]+(?:\n[ \t\n]*)?|\n[ \t\n]*/g,
+  "'": /''|[ \t\n\u2028\u2029]+/g,
+  '"': /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|\n[ \t\n\u2028\u2029]*|.)|[ \t\n\u2028\u2029]+/g,
 };
+const NEEDS_UNQUOTING = { "'": /['\n\u2028\u2029]/, '"': /[\\\n\u2028\u2029]/ };
+const BLOCK_HEADER = /^([|>])(?:([-+]?)([1-9]?)|([1-9])([-+]))[ \t]*(?:#.*)?$/;
 
 function isFlowIndicator(code: number): boolean {
   return code === 0x2c || code === 0x5b || code === 0x5d || code === 0x7b || code === 0x7d;
-}
-
-function countNewlines(text: string): number {
-  return text.split('\n').length - 1;
 }
 
 /** One line break inside a scalar reads as a space, and each further one as a newline. */
@@ -58,6 +65,13 @@ export class SubsetScanner {
   protected pos = 0;
 
   constructor(protected readonly text: string) {}
+
+  /** The value of a text that is one quoted or block scalar. The full reader takes its own from here too. */
+  static scalar(text: string, parentIndent: number): string | Declined {
+    const scanner = new SubsetScanner(text);
+    const mark = text[0];
+    return attempt(() => (mark === '"' || mark === "'" ? scanner.quoted(mark) : scanner.blockScalar(parentIndent)));
+  }
 
   protected decline(): never {
     throw new Declined(this.pos);
@@ -139,7 +153,7 @@ export class SubsetScanner {
   protected quoted(mark: '"' | "'"): string {
     const end = this.closingQuote(mark);
     const body = this.text.slice(this.pos + 1, end);
-    const isSimple = !body.includes(mark === '"' ? '\\' : "'") && !body.includes('\n');
+    const isSimple = !NEEDS_UNQUOTING[mark].test(body);
     if (!isSimple && /\n(?:---|\.\.\.)\s/.test(body)) this.decline();
     const value = isSimple ? body : body.replace(QUOTED_SPECIALS[mark], (special) => this.unquote(special));
     this.pos = end + 1;
@@ -163,8 +177,11 @@ export class SubsetScanner {
 
   private unquote(special: string): string {
     if (special === "''") return "'";
-    if (special[0] !== '\\') return special.includes('\n') ? fold(countNewlines(special)) : special;
-    if (special[1] === '\n') return '\n'.repeat(countNewlines(special) - 1);
+    if (special[0] !== '\\') {
+      const breaks = special.replace(/[ \t]/g, '');
+      return breaks === '\n' ? ' ' : breaks.replace(/^\n/, '') || special;
+    }
+    if (special[1] === '\n') return special.slice(2).replace(/[ \t]/g, '');
     if (special.length === 2) return ESCAPES.get(special.charAt(1)) ?? this.decline();
     const code = Number.parseInt(special.slice(2), 16);
     return code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? this.decline() : String.fromCodePoint(code);
@@ -174,8 +191,8 @@ export class SubsetScanner {
   protected blockScalar(parentIndent: number): string {
     const { text } = this;
     const headerEnd = this.lineEnd(this.pos);
-    const header = /^([|>])([-+]?)([1-9]?)[ \t]*(?:#.*)?$/.exec(text.slice(this.pos, headerEnd)) ?? this.decline();
-    const [, style, chomping, stated] = header;
+    const header = BLOCK_HEADER.exec(text.slice(this.pos, headerEnd)) ?? this.decline();
+    const [style, chomping, stated] = [header[1], header[2] ?? header[5], header[3] ?? header[4]];
     let indent = stated ? Math.max(parentIndent, 0) + Number(stated) : undefined;
     let least = Math.max(parentIndent + 1, 1);
     let [value, breaks, hasText, lastIsFoldable] = ['', 0, false, false];
