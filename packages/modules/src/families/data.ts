@@ -1,3 +1,3 @@
 import type { Family } from './family.js';
 
-export const dataFamily: Family = { functions: {}, states: {} };
+export const dataFamily: Family = { functions: { hashutil: () => import('../hashutil/functions.js') }, states: {} };
