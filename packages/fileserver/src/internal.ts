@@ -6,5 +6,4 @@ export { ANY_ENVIRONMENT, foldersOf, hasGlob, readRoots, type Roots } from './ro
 export { resolveRelative, type SlsFile, slsNames, SlsTree } from './sls-tree.js';
 export { readTopFile, type TopEntry, type TopItem, type TopSection } from './top-file.js';
 export { matchEntry } from './top-match.js';
-export { matchEntry } from './top-match.js';
 export { parseSaltUrl, type SaltUrl } from './url.js';
