@@ -440,6 +440,9 @@ importers:
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting
+      '@salt-ts/transport':
+        specifier: workspace:*
+        version: link:../transport
 
   packages/output:
     dependencies:

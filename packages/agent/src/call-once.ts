@@ -1,9 +1,10 @@
-import { newJob } from '@salt-ts/catalog/internal';
+import { newJid, newJob } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
-import { type Dict, dict, type Logger } from '@salt-ts/core/internal';
-import { type Call, type CallResult, execute, packArguments } from './execute.js';
+import { type Dict, dict, formatError, type Logger } from '@salt-ts/core/internal';
+import { announceJob } from '@salt-ts/modules/internal';
+import { type Call, type CallResult, execute, isLight, packArguments } from './execute.js';
 import { localBackend } from './local-backend.js';
-import { Minion } from './minion.js';
+import { type Backend, Minion } from './minion.js';
 
 export interface CallOptions {
   readonly skipGrains?: boolean;
@@ -16,19 +17,42 @@ export async function callOnce(
   call: Call,
   options: CallOptions,
 ): Promise<CallResult & { record: Dict }> {
-  const jid = new Date().toISOString().replace(/\D/g, '') + '000';
-  const minion = new Minion(config, log, localBackend(config), options.skipGrains ? { grains: new Map() } : {});
-  const publication = dict({ __pub_fun: call.fun, __pub_pid: process.pid, __pub_jid: jid, __pub_tgt: 'salt-call' });
-  const result = await execute(minion.context(newJob(jid, publication)), call);
-  const { value, retcode, out } = result;
-  const record = dict({
-    jid,
-    return: value,
-    retcode,
-    out,
-    id: config.text('id'),
-    fun: call.fun,
-    fun_args: packArguments(call),
-  });
-  return { ...result, record };
+  const backend = await backendFor(config);
+  const minion = new Minion(config, log, backend, options.skipGrains ? new Map() : undefined);
+  const [jid, fun, arg] = [newJid(), call.fun, packArguments(call)];
+  const publication = dict({ __pub_fun: fun, __pub_pid: process.pid, __pub_jid: jid, __pub_tgt: 'salt-call' });
+  const withdraw = (await isLight(minion, fun))
+    ? undefined
+    : announce(minion, dict({ fun, arg, jid, tgt: 'salt-call' }));
+  const result = await execute(minion, newJob(jid, publication), call).finally(withdraw);
+
+  const outcome = { jid, return: result.value, retcode: result.retcode, out: result.out };
+  if (backend.askMaster && config.flag('pub_ret') && !config.flag('no_return_event')) {
+    const own = { fun, arg, user: config.text('user') };
+    await backend
+      .askMaster('job.return', { ...outcome, success: result.retcode === 0, own })
+      .catch((error: unknown) => {
+        log.warning(`the master has no record of this job: ${formatError(error)}`);
+      });
+  }
+  return { ...result, record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg }) };
+}
+
+async function backendFor(config: Config): Promise<Backend> {
+  const local = config.choice('file_client', ['remote', 'local']) === 'local' && !config.flag('use_master_when_local');
+  if (local || config.text('master_type') === 'disable') return localBackend(config);
+  const { dialAny, mastersOf } = await import('./remote/masters.js');
+  const { remoteBackend } = await import('./remote/backend.js');
+  const { request } = await dialAny(config, mastersOf(config));
+  // The daemon's pillar, not this call's, is what the master should target by.
+  return { ...remoteBackend(config, request), ownPillar: undefined };
+}
+
+function announce({ config, log }: Minion, job: Dict): (() => void) | undefined {
+  try {
+    return announceJob(config.opts, job, process.pid);
+  } catch (error) {
+    log.debug(`this job cannot be listed as running: ${formatError(error)}`);
+    return undefined;
+  }
 }

@@ -1,5 +1,6 @@
-import { callFunction, type Context } from '@salt-ts/catalog/internal';
+import { callFunction, type Job } from '@salt-ts/catalog/internal';
 import { type Dict, isDict, truthy, type Value } from '@salt-ts/core/internal';
+import type { Minion } from './minion.js';
 
 export interface Call {
   readonly fun: string;
@@ -15,8 +16,8 @@ export interface CallResult {
 }
 
 /** Runs one function for an operator, and works out its exit status. */
-export async function execute(context: Context, { fun, args, kwargs }: Call): Promise<CallResult> {
-  context.job.retcode = 0;
+export async function execute(minion: Minion, job: Job, { fun, args, kwargs }: Call): Promise<CallResult> {
+  const context = await minion.context({ ...job, retcode: 0 }, fun);
   const value = await callFunction(context, fun, args, kwargs);
   const saysFailed = isDict(value) && ['result', 'success'].some((key) => value.has(key) && !truthy(value.get(key)));
   const out = (await context.functions.find(fun))?.spec.output;
@@ -33,4 +34,10 @@ export function unpackArguments(fun: string, packed: readonly Value[]): Call {
   const kwargs: Dict = new Map(packed.filter(isKeywords).flatMap((keywords) => [...keywords]));
   kwargs.delete('__kwarg__');
   return { fun, args: packed.filter((value) => !isKeywords(value)), kwargs };
+}
+
+/** Whether a function is quick enough for the daemon's own process. So is the refusal of one that does not exist. */
+export async function isLight(minion: Minion, fun: string): Promise<boolean> {
+  const definition = await minion.modules.functions.find(fun);
+  return definition === undefined || definition.spec.light === true;
 }

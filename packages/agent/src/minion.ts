@@ -1,6 +1,6 @@
 import type { Context, FileClient, Job, MinionServices, PillarRequest } from '@salt-ts/catalog/internal';
-import type { Config } from '@salt-ts/config/internal';
-import { type Dict, type Logger } from '@salt-ts/core/internal';
+import { type Config, loadConfig } from '@salt-ts/config/internal';
+import { type Dict, type Logger, truthy, type Value } from '@salt-ts/core/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 
 /** Where a minion's files and pillar come from: its own disk, or a master. */
@@ -10,8 +10,10 @@ export interface Backend {
   compilePillar(minion: Minion, request: PillarRequest): Promise<Dict>;
   /** Called after the minion has read its grains again. */
   grainsRefreshed?(grains: Dict): Promise<void>;
-  /** Called after the minion has replaced its pillar. */
-  pillarRefreshed?(pillar: Dict): Promise<void>;
+  /** The pillar that the minion keeps as its own, where that takes more than compiling one. */
+  ownPillar?(minion: Minion, request: PillarRequest, which: 'current' | 'fresh'): Promise<Dict>;
+  /** The master's settings that steer a state run. */
+  stateOptions?(): Promise<Dict>;
   readonly askMaster?: MinionServices['askMaster'];
 }
 
@@ -23,22 +25,23 @@ export class Minion {
   readonly #backend: Backend;
   #grains: Promise<Dict> | undefined;
   #pillar: Promise<Dict> | undefined;
+  #pillarRefreshes = 0;
+  #pillarTurn = 0;
 
-  constructor(config: Config, log: Logger, backend: Backend, known: { grains?: Dict; pillar?: Dict } = {}) {
+  constructor(config: Config, log: Logger, backend: Backend, grains?: Dict) {
     this.config = config;
     this.log = log;
     this.modules = builtInModules(functionFilter(config));
     this.#backend = backend;
-    this.#grains = known.grains && Promise.resolve(known.grains);
-    this.#pillar = known.pillar && Promise.resolve(known.pillar);
+    this.#grains = grains && Promise.resolve(grains);
   }
 
   grains(): Promise<Dict> {
-    return (this.#grains ??= collectGrains(this.config.opts));
+    return (this.#grains ??= collectGrains(this.config.opts, this.log));
   }
 
   pillar(): Promise<Dict> {
-    return (this.#pillar ??= this.#compilePillar().catch((error: unknown) => {
+    return (this.#pillar ??= this.#ownPillar('current').catch((error: unknown) => {
       this.#pillar = undefined;
       throw error;
     }));
@@ -46,25 +49,28 @@ export class Minion {
 
   /** The old grains stay if the new ones cannot be read. */
   async refreshGrains(): Promise<void> {
-    const grains = await collectGrains(this.config.opts);
+    const written = await loadConfig('minion', { configDir: this.config.text('config_dir') });
+    this.config.opts.set('grains', written.dict('grains'));
+    const grains = await collectGrains(this.config.opts, this.log);
     this.#grains = Promise.resolve(grains);
     await this.#backend.grainsRefreshed?.(grains);
   }
 
   async refreshPillar(): Promise<void> {
-    const pillar = await this.#compilePillar();
-    this.replacePillar(pillar);
-    await this.#backend.pillarRefreshed?.(pillar);
-  }
-
-  replacePillar(pillar: Dict): void {
+    const turn = ++this.#pillarRefreshes;
+    const pillar = await this.#ownPillar('fresh');
+    // A slow compile must not replace the result of a later one.
+    if (turn < this.#pillarTurn) return;
+    this.#pillarTurn = turn;
     this.#pillar = Promise.resolve(pillar);
   }
 
-  context(job: Job): Context {
+  /** What the function `fun` runs in. */
+  async context(job: Job, fun: string): Promise<Context> {
+    const steering = fun.startsWith('state.') ? await this.#backend.stateOptions?.() : undefined;
     return {
       ...this.modules,
-      opts: this.config.opts,
+      opts: steering ? steered(this.config.opts, steering) : this.config.opts,
       log: this.log,
       files: this.#backend.files(),
       caller: 'operator',
@@ -72,7 +78,7 @@ export class Minion {
       grains: () => this.grains(),
       pillar: () => this.pillar(),
       minion: {
-        compilePillar: (request) => this.#compilePillar(request),
+        compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)),
         refreshGrains: () => this.refreshGrains(),
         refreshPillar: () => this.refreshPillar(),
         askMaster: this.#backend.askMaster,
@@ -80,12 +86,17 @@ export class Minion {
     };
   }
 
-  #compilePillar(request: PillarRequest = {}): Promise<Dict> {
-    return this.#backend.compilePillar(this, {
-      saltenv: request.saltenv ?? this.config.optionalText('saltenv'),
-      pillarenv: request.pillarenv ?? this.config.optionalText('pillarenv'),
-      override: request.override,
-    });
+  #ownPillar(which: 'current' | 'fresh'): Promise<Dict> {
+    const request = this.#withEnvironments();
+    return this.#backend.ownPillar?.(this, request, which) ?? this.#backend.compilePillar(this, request);
+  }
+
+  #withEnvironments({ saltenv, pillarenv, override }: PillarRequest = {}): PillarRequest {
+    return {
+      saltenv: saltenv ?? this.config.optionalText('saltenv'),
+      pillarenv: pillarenv ?? this.config.optionalText('pillarenv'),
+      override,
+    };
   }
 }
 
@@ -93,4 +104,11 @@ function functionFilter(config: Config): (name: string) => boolean {
   const disabled = new Set([...config.texts('disable_modules'), ...config.texts('disable_functions')]);
   const only = new Set(config.texts('whitelist_modules'));
   return (name) => !disabled.has(name) && (only.size === 0 || name.includes('.') || only.has(name));
+}
+
+/** The master decides, except that either side may switch these on. */
+const EITHER_SIDE = new Set<Value>(['failhard', 'state_events', 'state_aggregate']);
+
+function steered(own: Dict, masters: Dict): Dict {
+  return new Map([...own, ...[...masters].filter(([key, value]) => !EITHER_SIDE.has(key) || truthy(value))]);
 }

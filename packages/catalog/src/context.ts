@@ -47,8 +47,14 @@ export interface FileClient {
   listSymlinks(saltenv: string, prefix?: string): Promise<Map<string, string>>;
   info(path: string, saltenv: string): Promise<FileInfo | undefined>;
   /** A file on this machine with the same content, to be read and never changed. Large files go this way. */
-  localPath(path: string, saltenv: string): Promise<string | undefined>;
+  localPath(
+    path: string,
+    saltenv: string,
+    transfer?: { readonly gzip?: number | undefined },
+  ): Promise<string | undefined>;
   readSource(path: string, saltenv: string): Promise<Source | undefined>;
+  /** Drops what the client has kept. Called after a change to the host, which may hold the file root too. */
+  forget?(): void;
 }
 
 export interface PillarRequest {
@@ -70,4 +76,13 @@ export interface MinionServices {
 
 export function newJob(jid: string, publication: Dict = new Map()): Job {
   return { jid, publication, memo: new Map(), retcode: 0 };
+}
+
+let lastJidMicros = 0;
+
+/** A job id as Salt's: the UTC time to the microsecond, in 20 digits. A process never gives the same one twice. */
+export function newJid(): string {
+  lastJidMicros = Math.max(lastJidMicros + 1, Date.now() * 1000 + Number((process.hrtime.bigint() / 1000n) % 1000n));
+  const stamp = new Date(Math.floor(lastJidMicros / 1000)).toISOString().replace(/\D/g, '');
+  return stamp + String(lastJidMicros % 1000).padStart(3, '0');
 }

@@ -9,7 +9,8 @@ import { runningJobs, signalTree } from './running-jobs.js';
 const { SIGKILL, SIGTERM } = constants.signals;
 
 const otherJobs = ({ opts, job }: Context): Dict[] => runningJobs(opts).filter((one) => one.get('jid') !== job.jid);
-const findJob = (context: Context, jid: string): Dict | undefined => otherJobs(context).find((job) => job.get('jid') === jid);
+const findJob = (context: Context, jid: string): Dict | undefined =>
+  otherJobs(context).find((job) => job.get('jid') === jid);
 
 function signal(job: Dict | undefined, number: number): string {
   if (!job) return '';
@@ -19,8 +20,13 @@ function signal(job: Dict | undefined, number: number): string {
 }
 
 async function refreshPillar(context: Context, { timeout }: { timeout: number }): Promise<boolean> {
-  const refreshed = minionOf(context).refreshPillar().then(() => true);
-  return Promise.race([refreshed, new Promise<boolean>((resolve) => setTimeout(resolve, timeout * 1000, false).unref())]);
+  const refreshed = minionOf(context)
+    .refreshPillar()
+    .then(() => true);
+  return Promise.race([
+    refreshed,
+    new Promise<boolean>((resolve) => setTimeout(resolve, timeout * 1000, false).unref()),
+  ]);
 }
 
 export default implementFunctions(saltutilFunctionSpecs, {
@@ -40,7 +46,7 @@ export default implementFunctions(saltutilFunctionSpecs, {
     return true;
   },
   clear_cache({ opts }) {
-    for (const folder of ['files', 'extrn_files', 'blobs']) {
+    for (const folder of ['files', 'extrn_files']) {
       rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });
     }
     return true;

@@ -91,6 +91,7 @@ export default defineSpecs('cp', {
       append: p.bool('Add to the file rather than start it.').default(false),
       compressed: p.bool('The piece is gzipped.').default(true),
       mode: p.int("The file's mode.").optional(),
+      last: p.bool('When given, the pieces are set aside, and replace the file only with the last one.').optional(),
     },
     light: true,
   },

@@ -3,6 +3,8 @@ import type { SpecFamily } from '../family.js';
 export { default as cpTransferSpecs } from './cp.js';
 export { default as grainsStoreSpecs } from './grains.js';
 export { default as keyFunctionSpecs } from './key.js';
+export { default as eventFunctionSpecs } from './event.js';
+export { default as mineFunctionSpecs } from './mine.js';
 export { default as saltutilFunctionSpecs } from './saltutil.js';
 
 export const fleetSpecs: SpecFamily = {
@@ -10,6 +12,8 @@ export const fleetSpecs: SpecFamily = {
     cp: () => import('./cp.js'),
     grains: () => import('./grains.js'),
     key: () => import('./key.js'),
+    event: () => import('./event.js'),
+    mine: () => import('./mine.js'),
     saltutil: () => import('./saltutil.js'),
   },
   states: {},

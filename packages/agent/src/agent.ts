@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Config } from '@salt-ts/config/internal';
+import { formatError, type Logger, str, type Value } from '@salt-ts/core/internal';
+import { runningJobs, signalTree } from '@salt-ts/modules/internal';
+import { ask, type MasterSession, PUSHES } from '@salt-ts/transport/internal';
+import { Dispatcher } from './jobs/dispatcher.js';
+import { ownOrder } from './jobs/order.js';
+import { Outbox } from './jobs/outbox.js';
+import { Spool } from './jobs/spool.js';
+import { Minion } from './minion.js';
+import { remoteBackend } from './remote/backend.js';
+import { Connection } from './remote/connection.js';
+
+/** The minion daemon's side of one master, or of a list of masters that stand in for each other. */
+export class Agent {
+  readonly minion: Minion;
+  /** Resolves when jobs first flow. */
+  readonly ready: Promise<void>;
+  readonly #connection: Connection;
+  readonly #outbox: Outbox;
+  readonly #dispatcher: Dispatcher;
+  /** Jobs that an earlier daemon started, and whose processes live on. */
+  #inherited: string[];
+
+  constructor(config: Config, log: Logger, masters: readonly string[], spoolFolder: string) {
+    const spool = new Spool(spoolFolder);
+    this.#connection = new Connection(config, log, masters);
+    const askMaster = this.#connection.request;
+    this.minion = new Minion(config, log, remoteBackend(config, askMaster));
+    this.#outbox = new Outbox(this.#connection, spool, log);
+    this.#dispatcher = new Dispatcher({ minion: this.minion, askMaster, spool, masters }, this.#outbox);
+    this.#inherited = this.#liveJids();
+    this.ready = new Promise((resolve) => {
+      this.inBackground(this.#connection.run((open) => this.#greet(open).then(resolve)));
+    });
+    this.inBackground(this.#followInherited());
+  }
+
+  /** Runs a job that no operator asked for. */
+  runOwn(fun: string, arg: Value[], origin: 'reported' | 'private'): Promise<void> {
+    return this.#dispatcher.take(ownOrder(this.minion, fun, arg, origin));
+  }
+
+  inBackground(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.minion.log.error(formatError(error)));
+  }
+
+  async stop(): Promise<void> {
+    this.#inherited = [];
+    await this.#outbox.close();
+    this.#connection.stop();
+  }
+
+  async #greet(openJobSession: () => Promise<MasterSession>): Promise<void> {
+    await ask(this.#connection.request, 'grains.push', { grains: await this.minion.grains() });
+    this.inBackground(this.minion.pillar());
+    const jobs = await openJobSession();
+    jobs.onMessage((name, body) => this.inBackground(this.#obey(name, body)));
+    await this.#reportJobs();
+  }
+
+  /** The master takes any other job that it has open here for one that died with the minion. */
+  async #reportJobs(): Promise<void> {
+    const jobs = [...new Set([...this.#inherited, ...this.#dispatcher.jids(), ...this.#outbox.jids()])];
+    await ask(this.#connection.request, 'minion.ready', { jobs });
+    this.inBackground(this.#outbox.flush());
+  }
+
+  async #obey(name: string, body: Value): Promise<void> {
+    if (name === 'job') return this.#dispatcher.take(PUSHES.job(body, 'the job'));
+    if (name !== 'kill') return this.minion.log.warning(`the master sent "${name}", which this version does not know`);
+    const { jid, signal } = PUSHES.kill(body, 'the signal');
+    const job = runningJobs(this.minion.config.opts).find((one) => one.get('jid') === jid);
+    if (job) signalTree(Number(job.get('pid')), signal);
+  }
+
+  #liveJids(): string[] {
+    return runningJobs(this.minion.config.opts).map((job) => str(job.get('jid') ?? ''));
+  }
+
+  async #followInherited(): Promise<void> {
+    while (this.#inherited.length > 0) {
+      await sleep(500, undefined, { ref: false });
+      const live = this.#liveJids();
+      const before = this.#inherited.length;
+      this.#inherited = this.#inherited.filter((jid) => live.includes(jid));
+      if (this.#inherited.length < before && this.#connection.isOpen) this.inBackground(this.#reportJobs());
+    }
+  }
+}

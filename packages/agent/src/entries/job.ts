@@ -1,0 +1,62 @@
+import { Socket } from 'node:net';
+import { Config, openLog, runCommand } from '@salt-ts/config/internal';
+import type { Dict, SaltError } from '@salt-ts/core/internal';
+import { LIMITS, PUSHES, s, Session, StreamLink } from '@salt-ts/transport/internal';
+import { type Order, runOrder } from '../jobs/order.js';
+import { Spool } from '../jobs/spool.js';
+import { type Backend, Minion } from '../minion.js';
+import { type AskMaster, remoteBackend } from '../remote/backend.js';
+
+const DAEMON_FD = 3;
+const BRIEFING = s.record({
+  order: PUSHES.job,
+  origin: s.optional(s.text),
+  opts: s.dict,
+  grains: s.dict,
+  spool: s.text,
+  masters: s.list(s.text),
+});
+
+// A state run may restart the daemon that started it, so this process can finish alone.
+runCommand(async () => {
+  const daemon = new Session(new StreamLink(new Socket({ fd: DAEMON_FD }), LIMITS.messageBytes));
+  const briefing = BRIEFING(await daemon.request('daemon.order'), 'the briefing');
+  const config = new Config(briefing.opts);
+
+  /** Asks the daemon, or does `alone` once it is gone. */
+  const viaDaemon = async <T>(asking: () => Promise<T>, alone: () => Promise<T>): Promise<T> =>
+    asking().catch((error: unknown) => (daemon.isOpen ? Promise.reject(error as SaltError) : alone()));
+
+  let own: Session | undefined;
+  const askMaster: AskMaster = (name, body) =>
+    viaDaemon(
+      () => daemon.request(name, body),
+      async () => {
+        if (!own?.isOpen) own = await (await import('../remote/masters.js')).dialAny(config, briefing.masters);
+        return own.request(name, body);
+      },
+    );
+  const remote = remoteBackend(config, askMaster);
+  const backend: Backend = {
+    ...remote,
+    ownPillar: (minion, request, which) =>
+      viaDaemon(
+        () => daemon.request('daemon.pillar', which) as Promise<Dict>,
+        () => remote.compilePillar(minion, request),
+      ),
+    async grainsRefreshed() {
+      await viaDaemon(
+        () => daemon.request('daemon.refresh-grains'),
+        async () => null,
+      );
+    },
+  };
+
+  const order = { ...briefing.order, origin: briefing.origin } as Order;
+  const result = await runOrder(new Minion(config, openLog(config), backend, briefing.grains), order);
+  try {
+    await daemon.request('daemon.finished', result);
+  } catch {
+    if (order.origin !== 'private') await new Spool(briefing.spool).keep(result);
+  }
+});

@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { messageOf, type Value } from '@salt-ts/core/internal';
+import { announceJob } from '@salt-ts/modules/internal';
+import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
+import { JOB_ENTRY } from '../job-entry.js';
+import type { Minion } from '../minion.js';
+import type { AskMaster } from '../remote/backend.js';
+import { describeOrder, failedReturn, type JobReturn, type Order } from './order.js';
+import type { Spool } from './spool.js';
+
+export interface ChildSetting {
+  readonly minion: Minion;
+  readonly askMaster: AskMaster;
+  readonly spool: Spool;
+  /** Whom the child dials if the daemon goes away under it. */
+  readonly masters: readonly string[];
+}
+
+export interface ChildJob {
+  readonly pid: number | undefined;
+  readonly finished: Promise<JobReturn>;
+}
+
+/** Runs a job in a process of its own, which reaches the master and the minion's data through this one. */
+export function startChild(order: Order, { minion, askMaster, spool, masters }: ChildSetting): ChildJob {
+  const { config, log } = minion;
+  const output = config.flag('daemon') ? 'ignore' : 'inherit';
+  const child = spawn(process.execPath, [JOB_ENTRY, order.jid], { stdio: ['ignore', output, output, 'pipe'] });
+  let withdraw = (): void => {};
+  try {
+    if (child.pid !== undefined) withdraw = announceJob(config.opts, describeOrder(order), child.pid);
+  } catch (error) {
+    log.warning(`job ${order.jid} cannot be listed as running: ${messageOf(error)}`);
+  }
+
+  const finished = new Promise<JobReturn>((resolve) => {
+    const settle = (result: JobReturn): void => {
+      withdraw();
+      resolve(result);
+    };
+    const ended = (how: string): void => settle(spool.read(order.jid) ?? failedReturn(order, `ERROR: ${how}`));
+    child.on('error', (error) => ended(`the job's process could not start: ${error.message}`));
+    child.on('exit', (code, signal) =>
+      ended(signal ? `the job was ended by ${signal}` : `the job's process exited with ${code}`),
+    );
+    const pipe = child.stdio?.[3];
+    if (!pipe) return;
+    new Session(new StreamLink(pipe as Socket, LIMITS.messageBytes)).onRequest(async (name, body: Value) => {
+      switch (name) {
+        case 'daemon.order':
+          return {
+            order: { ...order },
+            origin: order.origin,
+            opts: config.opts,
+            grains: await minion.grains(),
+            spool: spool.folder,
+            masters,
+          };
+        case 'daemon.pillar':
+          if (body === 'fresh') await minion.refreshPillar();
+          return minion.pillar();
+        case 'daemon.refresh-grains':
+          return minion.refreshGrains().then(() => null);
+        case 'daemon.finished':
+          settle(REQUESTS['job.return'].body(body, 'the return'));
+          return null;
+        default:
+          return askMaster(name, body);
+      }
+    });
+  });
+  return { pid: child.pid, finished };
+}

@@ -1,0 +1,58 @@
+import { newJid, newJob } from '@salt-ts/catalog/internal';
+import { type Dict, dict, formatError, SaltError, type Value } from '@salt-ts/core/internal';
+import type { JobOrder, RequestBody } from '@salt-ts/transport/internal';
+import { type CallResult, execute, unpackArguments } from '../execute.js';
+import type { Minion } from '../minion.js';
+
+/** A job from the master, or one that the minion gave itself. */
+export interface Order extends JobOrder {
+  /** `reported` goes to the master's job cache, and `private` does not. */
+  readonly origin?: 'reported' | 'private' | undefined;
+}
+
+export type JobReturn = RequestBody<'job.return'>;
+
+/** Salt's exit status for a function that does not exist. */
+const UNAVAILABLE = 254;
+
+export function ownOrder(minion: Minion, fun: string, arg: Value[], origin: Order['origin']): Order {
+  const [tgt, user] = [minion.config.text('id'), minion.config.text('user')];
+  return { jid: newJid(), fun, arg, tgt, tgt_type: 'glob', user, ret: '', origin };
+}
+
+/** The job as `saltutil.running` shows it. */
+export function describeOrder({ jid, fun, arg, tgt, tgt_type, user, ret, metadata }: Order): Dict {
+  return dict({ fun, arg, tgt, jid, ret, tgt_type, user, metadata });
+}
+
+/** The return of a job that could not run, or could not finish. */
+export function failedReturn(order: Order, message: string): JobReturn {
+  return returnOf(order, { value: message, retcode: 1, out: undefined });
+}
+
+function returnOf({ jid, fun, arg, user, origin }: Order, { value, retcode, out }: CallResult): JobReturn {
+  const own = origin && { fun: String(fun), arg, user };
+  return { jid, return: value, retcode, success: retcode === 0, out, own };
+}
+
+/** Runs a job's functions. A failure is part of the return, so this does not throw. */
+export async function runOrder(minion: Minion, order: Order): Promise<JobReturn> {
+  if (order.ret !== '') return failedReturn(order, `ERROR: there is no returner "${order.ret}"`);
+  const publication = new Map([...describeOrder(order)].map(([key, value]) => [`__pub_${key as string}`, value]));
+  const job = newJob(order.jid, publication);
+  const attempt = (fun: string, packed: Value | undefined): Promise<CallResult> =>
+    execute(minion, job, unpackArguments(fun, Array.isArray(packed) ? packed : [])).catch((error: unknown) => {
+      const unknown = error instanceof SaltError && error.code === 'unknown-function';
+      return { value: `ERROR: ${formatError(error)}`, retcode: unknown ? UNAVAILABLE : 1, out: undefined };
+    });
+  if (typeof order.fun === 'string') return returnOf(order, await attempt(order.fun, order.arg));
+
+  const values: Dict = new Map();
+  let retcode = 0;
+  for (const [index, fun] of order.fun.entries()) {
+    const result = await attempt(fun, order.arg[index]);
+    values.set(fun, result.value);
+    retcode ||= result.retcode;
+  }
+  return returnOf(order, { value: values, retcode, out: undefined });
+}

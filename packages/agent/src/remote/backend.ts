@@ -1,0 +1,25 @@
+import type { MinionServices } from '@salt-ts/catalog/internal';
+import type { Config } from '@salt-ts/config/internal';
+import { ask } from '@salt-ts/transport/internal';
+import { localBackend } from '../local-backend.js';
+import type { Backend } from '../minion.js';
+import { RemoteFiles } from './files.js';
+
+export type AskMaster = NonNullable<MinionServices['askMaster']>;
+
+/** A minion that has a master. With `file_client: local` it still reads its own files and pillar. */
+export function remoteBackend(config: Config, askMaster: AskMaster): Backend {
+  const grainsRefreshed: Backend['grainsRefreshed'] = async (grains) => {
+    await ask(askMaster, 'grains.push', { grains });
+  };
+  if (config.text('file_client') === 'local') return { ...localBackend(config), askMaster, grainsRefreshed };
+  return {
+    askMaster,
+    grainsRefreshed,
+    files: () => new RemoteFiles(askMaster, config.text('cachedir')),
+    stateOptions: () => ask(askMaster, 'master.options', {}),
+    compilePillar: async (minion, request) => ask(askMaster, 'pillar', { ...request, grains: await minion.grains() }),
+    ownPillar: async (minion, request) =>
+      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), adopt: true }),
+  };
+}

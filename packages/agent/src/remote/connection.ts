@@ -1,0 +1,124 @@
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Config } from '@salt-ts/config/internal';
+import { formatError, type Logger, SaltError } from '@salt-ts/core/internal';
+import type { MasterSession } from '@salt-ts/transport/internal';
+import type { AskMaster } from './backend.js';
+import { dialMaster } from './masters.js';
+
+/** Runs for each new request session. `openJobSession` starts the flow of jobs. */
+export type Greeting = (openJobSession: () => Promise<MasterSession>) => Promise<void>;
+
+const WAIT_FOR_MASTER_MS = 60_000;
+/** Sending these twice could do them twice. */
+const NOT_REPEATABLE = new Set(['event', 'files.upload']);
+
+/** Keeps the daemon connected to one of a list of masters, for ever. */
+export class Connection {
+  readonly #config: Config;
+  readonly #log: Logger;
+  readonly #masters: readonly string[];
+  readonly #stop = new AbortController();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  #session: MasterSession | undefined;
+  #lastComplaint = '';
+
+  constructor(config: Config, log: Logger, masters: readonly string[]) {
+    this.#config = config;
+    this.#log = log;
+    this.#masters = masters;
+  }
+
+  get isOpen(): boolean {
+    return this.#session?.isOpen === true;
+  }
+
+  /** Waits out a short loss of the master, so that its restart fails no running job. */
+  readonly request: AskMaster = async (name, body) => {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await (await this.#openSession()).request(name, body);
+      } catch (error) {
+        const lost = error instanceof SaltError && error.code === 'disconnected';
+        if (!lost || tries === 3 || NOT_REPEATABLE.has(name)) throw error;
+      }
+    }
+  };
+
+  async run(greet: Greeting): Promise<void> {
+    const { signal } = this.#stop;
+    for (let failures = 0, turn = 0; !signal.aborted; failures++) {
+      const master = this.#masters[turn % this.#masters.length] ?? '';
+      let refused = false;
+      try {
+        const reason = await this.#serve(master, greet);
+        failures = 0;
+        this.#complain(`lost the master at ${master}: ${reason}`, 'warning');
+      } catch (error) {
+        turn += 1;
+        refused = error instanceof SaltError && /^(key-|full$)/.test(error.code ?? '');
+        this.#complain(formatError(error), 'error');
+      }
+      await sleep(this.#pause(failures, refused), undefined, { signal }).catch(() => {});
+    }
+  }
+
+  stop(): void {
+    this.#stop.abort();
+    this.#session?.close('the minion is stopping');
+  }
+
+  /** Resolves to the reason why the sessions ended. */
+  async #serve(master: string, greet: Greeting): Promise<string> {
+    const { signal } = this.#stop;
+    const id = this.#config.text('id');
+    const onPending = (): void =>
+      this.#complain(
+        `waiting for the master at ${master} to accept this key (run "salt-key -a ${id}" there)`,
+        'warning',
+      );
+    const session = await dialMaster(this.#config, master, { signal, onPending });
+    this.#session = session;
+    this.#events.emit('open');
+    try {
+      await greet(async () => {
+        const jobs = await dialMaster(this.#config, master, { signal, port: session.publishPort });
+        jobs.onClose((reason) => session.close(reason));
+        session.onClose((reason) => jobs.close(reason));
+        return jobs;
+      });
+      this.#lastComplaint = '';
+      this.#log.info(`connected to the master at ${master}`);
+      return await new Promise((resolve) => session.onClose(resolve));
+    } finally {
+      session.close();
+    }
+  }
+
+  async #openSession(): Promise<MasterSession> {
+    let signal: AbortSignal | undefined;
+    while (!this.#session?.isOpen) {
+      signal ??= AbortSignal.timeout(WAIT_FOR_MASTER_MS);
+      await once(this.#events, 'open', { signal }).catch(() => {
+        throw new SaltError('unreachable', `the master has been out of reach for ${WAIT_FOR_MASTER_MS / 1000} s`);
+      });
+    }
+    return this.#session;
+  }
+
+  /** Doubles up to a limit, and is spread at random so that a fleet does not come back all at once. */
+  #pause(failures: number, refused: boolean): number {
+    const setting = (key: string): number => this.#config.number(key);
+    const [first, limit] = refused
+      ? [setting('acceptance_wait_time') * 1000, setting('acceptance_wait_time_max') * 1000]
+      : [setting('recon_default') / 2, setting('recon_max')];
+    return Math.min(first * 2 ** failures, Math.max(first, limit)) * (0.25 + Math.random() * 0.75);
+  }
+
+  /** A fault that lasts is logged once. */
+  #complain(message: string, level: 'warning' | 'error'): void {
+    if (this.#stop.signal.aborted) return;
+    this.#log[message === this.#lastComplaint ? 'debug' : level](message);
+    this.#lastComplaint = message;
+  }
+}

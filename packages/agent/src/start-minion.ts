@@ -1,0 +1,71 @@
+import { unwatchFile, watch, watchFile } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Config, Service } from '@salt-ts/config/internal';
+import { type Logger, truthy, type Value } from '@salt-ts/core/internal';
+import { staticGrainsPath } from '@salt-ts/modules/internal';
+import { loadKeyPair } from '@salt-ts/transport/internal';
+import { Agent } from './agent.js';
+import { mastersOf } from './remote/masters.js';
+
+const MINUTE_MS = 60_000;
+
+/** Starts the minion daemon. As in Salt, it serves every master in its list, or with `failover` one at a time. */
+export async function startMinion(config: Config, log: Logger): Promise<Service> {
+  const failover = config.choice('master_type', ['str', 'failover']) === 'failover';
+  const startup = startupCall(config);
+  config.port('master_port');
+  await loadKeyPair(config.text('pki_dir'), 'minion');
+
+  const groups = failover ? [mastersOf(config)] : config.texts('master').map((master) => [master]);
+  const agents = groups.map((masters, index) => {
+    const spool = index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`;
+    return new Agent(config, log, masters, join(config.text('cachedir'), spool));
+  });
+  const refreshGrains = (): void => agents.forEach((agent) => agent.inBackground(agent.minion.refreshGrains()));
+  const stopWatching = onChange(staticGrainsPath(config.opts), refreshGrains);
+  const timers = [
+    every(config.number('grains_refresh_every'), refreshGrains),
+    every(config.number('mine_interval'), () => agents.forEach((agent) => agent.inBackground(updateMine(agent)))),
+  ];
+  for (const agent of agents) agent.inBackground(agent.ready.then(() => updateMine(agent)));
+  const first = Promise.race(agents.map((agent) => agent.ready.then(() => agent)));
+  if (startup) void first.then((agent) => agent.inBackground(agent.runOwn(...startup, 'reported')));
+
+  return {
+    async stop() {
+      stopWatching();
+      timers.forEach(clearInterval);
+      await Promise.all(agents.map((agent) => agent.stop()));
+    },
+  };
+}
+
+function every(minutes: number, work: () => void): NodeJS.Timeout | undefined {
+  return minutes > 0 ? setInterval(work, Math.min(minutes * MINUTE_MS, 2 ** 31 - 1)) : undefined;
+}
+
+async function updateMine(agent: Agent): Promise<void> {
+  const { config } = agent.minion;
+  if (!config.flag('mine_enabled')) return;
+  const wanted = config.flag('mine_functions') || truthy((await agent.minion.pillar()).get('mine_functions'));
+  if (wanted) await agent.runOwn('mine.update', [], config.flag('mine_return_job') ? 'reported' : 'private');
+}
+
+function startupCall(config: Config): [fun: string, arg: Value[]] | undefined {
+  if (!config.flag('startup_states')) return undefined;
+  const kind = config.choice('startup_states', ['highstate', 'sls', 'top']);
+  if (kind === 'highstate') return ['state.highstate', []];
+  return kind === 'sls' ? ['state.sls', [config.texts('sls_list')]] : ['state.top', [config.text('top_file')]];
+}
+
+/** Tells when a file changes, so that grains set by a local `salt-call` or an editor reach the master. */
+function onChange(file: string, changed: () => void): () => void {
+  try {
+    const watcher = watch(dirname(file), (_event, name) => name === basename(file) && changed()).on('error', () => {});
+    return () => watcher.close();
+  } catch {
+    // There is no such folder yet, or inotify has no room.
+    watchFile(file, { interval: 1000 }, changed);
+    return () => unwatchFile(file);
+  }
+}
