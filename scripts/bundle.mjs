@@ -32,7 +32,7 @@ const vendors = Object.entries(LAZY_PACKAGES).map(([name, owner]) => [
   createRequire(path.join(root, owner, 'package.json')).resolve(name),
 ]);
 
-for (const folder of [lib, bin]) fs.rmSync(folder, { recursive: true, force: true });
+for (const folder of [lib, bin, path.join(root, 'dist/examples')]) fs.rmSync(folder, { recursive: true, force: true });
 const { output } = await build({
   cwd: root,
   input: Object.fromEntries([...commands, ...children, ...vendors]),
@@ -53,6 +53,7 @@ const { output } = await build({
 });
 
 write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
+fs.cpSync(path.join(root, 'examples/demo'), path.join(root, 'dist/examples/demo'), { recursive: true });
 fs.copyFileSync(path.join(root, 'scripts/chunk-loader.cjs'), path.join(lib, 'loader.js'));
 for (const [name] of commands) {
   write(path.join(bin, name), `#!/usr/bin/env node\nrequire('../lib/loader.js').load('./${name}.js');\n`, 0o755);

@@ -1,0 +1,33 @@
+import { runCommand, usageError } from '@salt-ts/config/internal';
+import { didYouMean, SALT_VERSION, VERSION } from '@salt-ts/core/internal';
+
+interface Subcommand {
+  readonly summary: string;
+  readonly load: () => Promise<{ main: (argv: string[]) => Promise<number> }>;
+}
+
+const SUBCOMMANDS = new Map<string, Subcommand>([
+  [
+    'demo',
+    {
+      summary: 'Apply an example tree to a throw-away fleet on this machine.',
+      load: () => import('../salt-ts/demo.js'),
+    },
+  ],
+]);
+
+function overview(): string {
+  const lines = [...SUBCOMMANDS].map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);
+  return ['Usage: salt-ts <command> [options]', '', ...lines, '', 'Each command has its own --help.'].join('\n');
+}
+
+runCommand(async () => {
+  const [name = '--help', ...argv] = process.argv.slice(2);
+  const subcommand = SUBCOMMANDS.get(name);
+  if (subcommand) return (await subcommand.load()).main(argv);
+  if (!['-h', '--help', '--version'].includes(name)) {
+    throw usageError('salt-ts', `there is no command "${name}"`, didYouMean(name, SUBCOMMANDS.keys()));
+  }
+  console.log(name === '--version' ? `salt-ts ${VERSION}, matching Salt ${SALT_VERSION}` : overview());
+  return 0;
+});

@@ -1,0 +1,28 @@
+// The implementations that are measured: two releases of real Salt from PyPI, and this build.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'salt-ts/bench');
+// Some builds of this release declare no dependencies, so they are named here.
+const SALT_3007 =
+  'salt==3007.8 aiohttp cryptography distro jinja2 jmespath looseversion msgpack packaging psutil pyyaml pyzmq requests tornado';
+
+/** A variable can name a virtual environment that exists. Otherwise one is made, once. */
+function salt(name, variable, requirements) {
+  const venv = process.env[variable] ?? path.join(CACHE, name);
+  if (!fs.existsSync(path.join(venv, 'bin/salt-call'))) {
+    console.error(`Installing ${requirements.split(' ')[0]} into ${venv}`);
+    execFileSync('python3', ['-m', 'venv', venv], { stdio: 'inherit' });
+    execFileSync(path.join(venv, 'bin/pip'), ['install', '-q', ...requirements.split(' ')], { stdio: 'inherit' });
+  }
+  const version = execFileSync(path.join(venv, 'bin/salt-call'), ['--version'], { encoding: 'utf8' }).split(' ')[1];
+  return { name, label: `Salt ${version}`, bin: path.join(venv, 'bin') };
+}
+
+export const CONTENDERS = {
+  salt: () => salt('salt', 'SALT_VENV', SALT_3007),
+  newest: () => salt('newest', 'SALT_NEWEST_VENV', 'salt'),
+  ours: () => ({ name: 'ours', label: 'salt-ts', bin: path.resolve(import.meta.dirname, '../dist/bin') }),
+};

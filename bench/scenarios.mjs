@@ -1,0 +1,121 @@
+// Each scenario gets a fresh site, checks the answers, and gives rows of [label, unit, figure].
+// `answer` is compared between the contenders.
+import assert from 'node:assert/strict';
+import { CONTENDERS } from './contenders.mjs';
+import { writeTree } from './tree.mjs';
+
+const MINIONS = Array.from({ length: 20 }, (_, index) => `minion${index}`);
+const ENOUGH = { runs: 11, seconds: 12 };
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+
+/** The medians of up to eleven checked runs. Slow work is repeated less. */
+export function measure(run, check) {
+  const runs = [];
+  for (let spent = 0; runs.length < ENOUGH.runs && spent < ENOUGH.seconds; spent += runs.at(-1).seconds) {
+    runs.push(run());
+    const { status, stdout, stderr } = runs.at(-1);
+    assert.equal(status, 0, (stderr + stdout).slice(0, 2000));
+    check(stdout);
+  }
+  return { seconds: median(runs.map((one) => one.seconds)), megabytes: median(runs.map((one) => one.megabytes)) };
+}
+
+export function masterless(site) {
+  site.configure('minion', 'minion', { id: 'minion' });
+  const call = (...args) => site.run('salt-call', 'minion', ['--local', '--out=json', ...args]);
+  call('test.ping');
+  return call;
+}
+
+function assertUnchanged(results, states) {
+  const unchanged = Object.values(results).filter(({ result, changes }) => result && Object.keys(changes).length === 0);
+  assert.equal(unchanged.length, states);
+}
+
+const count = (states) => states.toLocaleString('en');
+
+function ping(site) {
+  const call = masterless(site);
+  const { seconds } = measure(
+    () => call('test.ping'),
+    (out) => assert.equal(JSON.parse(out).local, true),
+  );
+  return { rows: [['`salt-call --local test.ping`', 's', seconds]] };
+}
+
+const compile = (states) => (site) => {
+  writeTree(site, states);
+  const call = masterless(site);
+  let answer;
+  const { seconds, megabytes } = measure(
+    () => call('state.show_lowstate'),
+    (out) => {
+      const low = JSON.parse(out.replaceAll(site.root, '')).local;
+      assert.equal(low.length, states);
+      answer = low.map(({ __id__, name, source, mode, context }) => ({ __id__, name, source, mode, context }));
+    },
+  );
+  const label = `Compile ${count(states)} templated states`;
+  return {
+    answer,
+    rows: [
+      [label, 's', seconds],
+      [`${label}: peak memory`, 'MB', megabytes],
+    ],
+  };
+};
+
+/** salt-ts writes the files for every contender, which saves minutes. That Salt then changes nothing checks them. */
+const apply = (states) => (site) => {
+  writeTree(site, states);
+  const call = masterless(site);
+  assert.equal(site.run(`${CONTENDERS.ours().bin}/salt-call`, 'minion', ['--local', 'state.apply']).status, 0);
+  const { seconds } = measure(
+    () => call('state.apply'),
+    (out) => assertUnchanged(JSON.parse(out).local, states),
+  );
+  return { rows: [[`No-change apply, ${count(states)} templated files`, 's', seconds]] };
+};
+
+async function fleet(site) {
+  writeTree(site, 100);
+  await site.startFleet(MINIONS);
+  const salt = (...args) => site.run('salt', 'master', ['*', '--out=json', '--out-indent=-1', ...args]);
+  const eachReturn = (check) => (out) => {
+    const returns = Object.assign(
+      {},
+      ...out
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    );
+    for (const id of MINIONS) check(returns[id]);
+  };
+  const pings = measure(
+    () => salt('test.ping'),
+    eachReturn((value) => assert.equal(value, true)),
+  );
+  salt('state.apply', '-t', '300');
+  const highstates = measure(
+    () => salt('state.apply', '-t', '300'),
+    eachReturn((results) => assertUnchanged(results, 100)),
+  );
+  return {
+    rows: [
+      ["`salt '*' test.ping`, 20 minions", 's', pings.seconds],
+      ['No-change highstate of 100 states on 20 minions', 's', highstates.seconds],
+      ["The master's memory after that (PSS)", 'MB', site.memoryOf('master')],
+      ["A minion's memory after that (PSS)", 'MB', median(MINIONS.map((id) => site.memoryOf(id)))],
+    ],
+  };
+}
+
+export const SCENARIOS = {
+  ping,
+  'compile-1000': compile(1000),
+  'compile-10000': compile(10_000),
+  'apply-1000': apply(1000),
+  'apply-10000': apply(10_000),
+  fleet,
+};

@@ -1,0 +1,3 @@
+web:
+  port: 8080
+  names: [example.com, www.example.com]
