@@ -49,7 +49,7 @@ const { output } = await build({
       },
     },
   ],
-  output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash:6].js' },
+  output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash].js' },
 });
 
 write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');

@@ -95,6 +95,18 @@ export function truthy(value: Value | undefined): boolean {
   return value instanceof PyObject ? value.truthy() : value.length > 0;
 }
 
+const ordered = new WeakSet<Dict>();
+
+/** Marks a dict as Python's OrderedDict: outputters and `|yaml` keep its order, where they sort other dicts. */
+export function markOrdered(dict: Dict): Dict {
+  ordered.add(dict);
+  return dict;
+}
+
+export function isOrdered(dict: Dict): boolean {
+  return ordered.has(dict);
+}
+
 /** Copies every list and dict. Other values are shared. */
 export function deepCopy<T extends Value>(value: T): T;
 export function deepCopy(value: Value): Value {
@@ -102,5 +114,5 @@ export function deepCopy(value: Value): Value {
   if (!(value instanceof Map)) return value;
   const copy: Dict = new Map();
   for (const [key, item] of value) copy.set(key, deepCopy(item));
-  return copy;
+  return ordered.has(value) ? markOrdered(copy) : copy;
 }
