@@ -40,6 +40,8 @@ const { output } = await build({
   external: NATIVE_PACKAGES,
   resolve: { conditionNames: ['salt-ts-source', 'node', 'default'] },
   shimMissingExports: true,
+  // Only a feature of yargs that we do not use reads other parts of import.meta.
+  checks: { emptyImportMeta: false },
   plugins: [
     {
       name: 'lazy-require',
@@ -47,6 +49,11 @@ const { output } = await build({
         filter: { id: /\.ts$/, code: 'createRequire(import.meta.url)' },
         handler: (code) => code.replaceAll('createRequire(import.meta.url)', 'requireLazily'),
       },
+      // See onFirstUse in chunk-loader.cjs. A module that the chunk also takes whole (`__toESM`) stays as it is.
+      renderChunk: (code) =>
+        code.replace(/^let (\S+) = require\("(node:[^"]+)"\);$/gm, (line, variable, name) =>
+          code.includes(`__toESM(${variable}`) ? line : `let ${variable} = require("named:${name}");`,
+        ),
     },
   ],
   output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash].js' },

@@ -10,7 +10,17 @@ function compile(file, cachedData) {
   return new Script(source, { filename: file, cachedData });
 }
 
+/** Each of Node's modules takes milliseconds to load, and most calls never touch what their chunks import. */
+function onFirstUse(name) {
+  const members = (target, key, holder) => Object.defineProperty(holder, key, { value: require(name)[key] })[key];
+  return Object.create(new Proxy({}, { get: members }));
+}
+
+/** Marked by the bundler: the chunk takes only named members of this module. */
+const NAMED_ONLY = 'named:';
+
 function load(name) {
+  if (name.startsWith(NAMED_ONLY)) return onFirstUse(name.slice(NAMED_ONLY.length));
   if (!name.startsWith('./')) return require(name);
   if (modules.has(name)) return modules.get(name).exports;
   const file = __dirname + name.slice(1);
