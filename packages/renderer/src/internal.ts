@@ -1,3 +1,3 @@
-export * from './jinja/index.js';
+export { renderPipeline, renderTemplate } from './pipeline.js';
 export type * from './types.js';
 export * from './yaml/index.js';

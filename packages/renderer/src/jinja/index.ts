@@ -1,1 +1,1 @@
-export {};
+export { renderJinja } from './render.js';

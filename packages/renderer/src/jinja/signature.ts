@@ -82,3 +82,16 @@ function bindArguments(name: string, params: readonly string[], args: Value[], k
 function withoutMark(param: string): string {
   return param.endsWith('?') ? param.slice(0, -1) : param;
 }
+
+/** Declares the methods of one type: `const method = methodOf<string>()`. */
+export function methodOf<Self>(): <const Names extends readonly string[]>(
+  params: Names,
+  run: (args: ArgumentsFor<Names>, self: Self) => MaybePromise<Value>,
+) => Native<Self> {
+  return native;
+}
+
+/** A table that is safe to index with a name from a template. */
+export function tableOf<T>(members: Readonly<Record<string, T>>): ReadonlyMap<string, T> {
+  return new Map(Object.entries(members));
+}

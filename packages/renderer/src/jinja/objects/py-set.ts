@@ -1,4 +1,5 @@
 import { type Dict, dictDelete, dictHas, dictSet, repr, type Value } from '@salt-ts/core/internal';
+import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { TemplateObject } from './template-object.js';
 
 /** A Python set. It keeps the order of insertion, except that small ints are sorted, as their hashes sort them. */
@@ -37,7 +38,25 @@ export class PySet extends TemplateObject {
   }
 
   override equals(other: Value): boolean {
-    return other instanceof PySet && other.size() === this.size() && this.items().every((item) => other.contains(item));
+    return other instanceof PySet && other.size() === this.size() && this.isWithin(other);
+  }
+
+  isWithin(other: PySet): boolean {
+    return this.items().every((item) => other.contains(item));
+  }
+
+  without(other: PySet): PySet {
+    return new PySet(this.items().filter((item) => !other.contains(item)));
+  }
+
+  override operate(operator: ArithmeticOperator, other: Value, reflected: boolean): Value | undefined {
+    if (operator !== '-' || !(other instanceof PySet)) return undefined;
+    return reflected ? other.without(this) : this.without(other);
+  }
+
+  override compare(other: Value): number | undefined {
+    if (!(other instanceof PySet)) return undefined;
+    return this.isWithin(other) || other.isWithin(this) ? this.size() - other.size() : NaN;
   }
 
   repr(): string {

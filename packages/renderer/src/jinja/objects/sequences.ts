@@ -1,0 +1,114 @@
+import { type Dict, dictHas, equals, numeric, repr, tuple, type Value } from '@salt-ts/core/internal';
+import { itemsOf } from '../iterate.js';
+import type { ArithmeticOperator } from '../syntax/nodes.js';
+import { PySet } from './py-set.js';
+import { TemplateObject } from './template-object.js';
+
+/** What `keys()`, `values()` and `items()` give. It follows changes to its dict. */
+export class DictView extends TemplateObject {
+  readonly typeName: string;
+
+  constructor(
+    private readonly dict: Dict,
+    private readonly part: 'keys' | 'values' | 'items',
+  ) {
+    super();
+    this.typeName = `dict_${part}`;
+  }
+
+  override items(): Value[] {
+    return this.part === 'items' ? Array.from(this.dict, tuple) : [...this.dict[this.part]()];
+  }
+
+  override contains(item: Value): boolean {
+    return this.part === 'keys' ? dictHas(this.dict, item) : this.items().some((one) => equals(one, item));
+  }
+
+  override size(): number {
+    return this.dict.size;
+  }
+
+  override truthy(): boolean {
+    return this.dict.size > 0;
+  }
+
+  override equals(other: Value): boolean {
+    if (this.part === 'values' || !(other instanceof DictView || other instanceof PySet)) return this === other;
+    return other.size() === this.size() && other.items().every((item) => this.contains(item));
+  }
+
+  override operate(operator: ArithmeticOperator, other: Value, reflected: boolean): Value | undefined {
+    const others = operator === '-' && this.part !== 'values' ? itemsOf(other) : undefined;
+    return others && new PySet(this.items()).operate('-', new PySet(others), reflected);
+  }
+
+  repr(): string {
+    return `${this.typeName}(${repr(this.items())})`;
+  }
+}
+
+export class Range extends TemplateObject {
+  readonly typeName = 'range';
+
+  constructor(
+    readonly start: number,
+    readonly stop: number,
+    readonly step: number,
+  ) {
+    super();
+  }
+
+  override size(): number {
+    return Math.max(0, Math.ceil((this.stop - this.start) / this.step));
+  }
+
+  override items(): number[] {
+    return Array.from({ length: this.size() }, (_, index) => this.start + index * this.step);
+  }
+
+  override item(key: Value): Value | undefined {
+    const index = numeric(key);
+    return typeof index === 'number' && Number.isInteger(index) ? this.items().at(index) : undefined;
+  }
+
+  override attribute(name: string): Value | undefined {
+    return name === 'start' || name === 'stop' || name === 'step' ? this[name] : undefined;
+  }
+
+  override truthy(): boolean {
+    return this.size() > 0;
+  }
+
+  override equals(other: Value): boolean {
+    return other instanceof Range && equals(this.items(), other.items());
+  }
+
+  repr(): string {
+    return `range(${this.start}, ${this.stop}${this.step === 1 ? '' : `, ${this.step}`})`;
+  }
+}
+
+/** What `map`, `select` and their like give. As in Python it is always true, has no length, and can be read once. */
+export class OneShot extends TemplateObject {
+  readonly typeName = 'generator';
+  #rest: Value[];
+
+  constructor(items: Value[]) {
+    super();
+    this.#rest = items;
+  }
+
+  next(): Value | undefined {
+    return this.#rest.shift();
+  }
+
+  override items(): Value[] {
+    const rest = this.#rest;
+    this.#rest = [];
+    return rest;
+  }
+
+  repr(): string {
+    return '<generator object>';
+  }
+}

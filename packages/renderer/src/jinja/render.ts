@@ -1,0 +1,52 @@
+import { type Dict, type Source, str, type Value } from '@salt-ts/core/internal';
+import type { RenderOptions } from '../types.js';
+import { folderOf, prepareTemplate } from './evaluate/loader.js';
+import type { Output } from './evaluate/output.js';
+import { Rendering } from './evaluate/rendering.js';
+import { runTemplate } from './evaluate/template-module.js';
+import { SaltFunctions } from './objects/salt-functions.js';
+import { readSettings } from './syntax/settings.js';
+
+/** Renders a template as Salt does. The result can tell where each part of its text was written. */
+export async function renderJinja(source: Source, options: RenderOptions): Promise<Output> {
+  const variables = standardVariables(source, options);
+  const settings = readSettings(options.opts, variables.get('sls') ? 'jinja_sls_env' : 'jinja_env');
+  const rendering = new Rendering(source, options, settings, variables);
+  try {
+    const loaded = prepareTemplate(source, settings);
+    rendering.source = loaded.source;
+    const { output } = await runTemplate(loaded, rendering.globals, rendering);
+    // Jinja drops the last newline, and Salt puts one back whatever became of it.
+    const end = loaded.source.text.length - 1;
+    if (source.text.endsWith('\n')) output.write('\n', { lineno: end, colno: end });
+    return output;
+  } catch (error) {
+    throw rendering.explain(error);
+  }
+}
+
+function standardVariables(source: Source, options: RenderOptions): Dict {
+  const { host, grains, pillar, opts, saltenv, sls, path } = options;
+  const variables: Dict = new Map();
+  variables.set('salt', new SaltFunctions(host)).set('grains', grains).set('pillar', pillar);
+  variables.set('opts', opts).set('saltenv', saltenv);
+  if (sls !== undefined) {
+    const file = path ?? (sls ? `${sls.replaceAll('.', '/')}.sls` : source.file);
+    // Only an SLS knows its folder: a top file, or one given to `slsutil.renderer`, has just its base name.
+    const tplfile = sls ? file : file.slice(file.lastIndexOf('/') + 1);
+    const folder = folderOf(tplfile);
+    variables.set('sls', sls).set('proxy', new Map<Value, Value>());
+    variables.set('tplpath', source.file).set('tplfile', tplfile);
+    variables.set('tpldir', folder || '.').set('tpldot', folder.replaceAll('/', '.'));
+    setFolderVariables(variables, folder);
+  } else if (options.variables?.has('sls')) {
+    setFolderVariables(variables, str(options.variables.get('sls') ?? '').replaceAll('.', '/'));
+  }
+  for (const [name, value] of options.variables ?? []) variables.set(name, value);
+  return variables;
+}
+
+function setFolderVariables(variables: Dict, folder: string): void {
+  variables.set('slspath', folder).set('sls_path', folder.replaceAll('/', '_'));
+  variables.set('slsdotpath', folder.replaceAll('/', '.')).set('slscolonpath', folder.replaceAll('/', ':'));
+}

@@ -1,0 +1,129 @@
+import {
+  didYouMean,
+  type MaybePromise,
+  SaltError,
+  type Source,
+  type Span,
+  str,
+  truthy,
+  type Value,
+} from '@salt-ts/core/internal';
+import type { Output } from './jinja/evaluate/output.js';
+import { renderJinja } from './jinja/index.js';
+import type { Rendered, RenderOptions } from './types.js';
+import { loadJson, loadYaml, locateInYaml } from './yaml/index.js';
+
+/** What passes from one renderer to the next: text or data, and what is known of where it was written. */
+interface Stage {
+  readonly data: Value;
+  /** Set while `data` is text that a template made. */
+  readonly output?: Output | undefined;
+  readonly locate?: Rendered['locate'] | undefined;
+}
+
+interface RendererCall {
+  readonly source: Source;
+  readonly options: RenderOptions;
+  /** What follows the renderer's name in the shebang. */
+  readonly argument: string;
+}
+
+type Renderer = (input: Stage, call: RendererCall) => MaybePromise<Stage>;
+
+const RENDERERS = new Map<string, Renderer>([
+  ['jinja', jinja],
+  ['yaml', (input, { source }) => parse(input, source, (text) => orEmpty(loadYaml(text)))],
+  ['json', (input, { source }) => parse(input, source, readJson)],
+  ['text', (input) => input],
+]);
+
+/** Names from before shebangs had pipes. */
+const OLD_NAMES = new Map([
+  ['yaml_jinja', 'jinja|yaml'],
+  ['json_jinja', 'jinja|json'],
+]);
+
+/** Renders a source through the renderers that its shebang names, or else the default ones. */
+export async function renderPipeline(source: Source, given: RenderOptions): Promise<Rendered> {
+  const whole: Span = { source, start: 0, end: 0 };
+  if (!/\S/.test(source.text)) return { data: new Map(), locate: () => whole };
+  const options = given.sls === undefined ? { ...given, sls: '' } : given;
+  let stage: Stage = { data: source.text };
+  for (const [renderer, argument] of renderersFor(source, options)) {
+    stage = await renderer(stage, { source, options, argument });
+  }
+  const { data, locate = () => whole } = stage;
+  const wantsCrlf = typeof data === 'string' && source.text.includes('\r\n') && !data.includes('\r\n');
+  return { data: wantsCrlf ? data.replaceAll('\n', '\r\n') : data, locate };
+}
+
+/** Renders a source to text with the engine that a `template:` argument names. A shebang is ordinary text here. */
+export async function renderTemplate(source: Source, engine: string, options: RenderOptions): Promise<string> {
+  if (engine === 'jinja') return (await renderJinja(source, options)).text;
+  throw new SaltError('unknown-renderer', `the template engine "${engine}" is not available`, {
+    help: didYouMean(engine, ['jinja']) ?? 'the only engine is "jinja"',
+  });
+}
+
+function renderersFor(source: Source, { pipeline, opts }: RenderOptions): [Renderer, string][] {
+  const shebang = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
+  const written = (shebang?.[1] ?? pipeline ?? str(opts.get('renderer') ?? 'jinja|yaml')).trim();
+  const span = shebang ? { source, start: 0, end: shebang[0].length } : undefined;
+  const listed = (key: string, name: string): boolean | undefined => {
+    const names = opts.get(key);
+    return Array.isArray(names) && names.length > 0 ? names.includes(name) : undefined;
+  };
+  return (OLD_NAMES.get(written) ?? written).split('|').map((part) => {
+    const [name = '', ...words] = part.trim().split(/\s+/);
+    if (listed('renderer_whitelist', name) === false || listed('renderer_blacklist', name)) {
+      const help = 'see renderer_whitelist and renderer_blacklist';
+      throw new SaltError('unknown-renderer', `the configuration forbids the renderer "${name}"`, { span, help });
+    }
+    const renderer = RENDERERS.get(name);
+    if (renderer) return [renderer, words.join(' ')];
+    const help = didYouMean(name, RENDERERS.keys()) ?? `the renderers are ${[...RENDERERS.keys()].join(', ')}`;
+    throw new SaltError('unknown-renderer', `the renderer "${name}" is not available`, { span, help });
+  });
+}
+
+function textOf({ data }: Stage, source: Source): Source {
+  if (typeof data === 'string') return data === source.text ? source : { file: source.file, text: data };
+  throw new SaltError('bad-pipeline', 'a renderer that reads text comes after one that gave data', {
+    span: { source, start: 0, end: 2 },
+  });
+}
+
+async function jinja(input: Stage, { source, options, argument }: RendererCall): Promise<Stage> {
+  if (argument !== '' && argument !== '-s') {
+    throw new SaltError('bad-pipeline', `the jinja renderer has no option "${argument}"`, {
+      span: { source, start: 0, end: 2 },
+    });
+  }
+  const output = await renderJinja(textOf(input, source), options);
+  return { data: output.text, output };
+}
+
+/** JSON is YAML too, so one locator serves both. */
+function parse(input: Stage, source: Source, read: (text: Source) => Value): Stage {
+  const { output } = input;
+  const text = textOf(input, source);
+  const locate: Rendered['locate'] = (path, part) => {
+    const span = locateInYaml(text, path, part);
+    return output ? output.originOf(span.start, span.end).span : span;
+  };
+  try {
+    return { data: read(text), locate };
+  } catch (error) {
+    throw output ? output.relocate(error, text) : error;
+  }
+}
+
+function orEmpty(data: Value): Value {
+  return truthy(data) ? data : new Map();
+}
+
+function readJson({ file, text }: Source): Value {
+  // Blanking the shebang keeps every offset.
+  const blanked = text.replace(/^#!.*/, (line) => ' '.repeat(line.length));
+  return /\S/.test(blanked) ? loadJson({ file, text: blanked }) : new Map();
+}
