@@ -139,7 +139,7 @@ function concatenate(parts: Value[]): string {
   return text;
 }
 
-function shortCircuit(node: ExpressionOf<'And' | 'Or'>, left: Evaluator, right: Evaluator): Evaluator {
+function shortCircuit(node: Expression, left: Evaluator, right: Evaluator): Evaluator {
   const decisive = node.typename === 'Or';
   return using(node, left, (value, frame) => (truthy(value) === decisive ? value : right(frame)));
 }

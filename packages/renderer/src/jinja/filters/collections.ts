@@ -102,7 +102,7 @@ export const COLLECTION_FILTERS = tableOf<Native<Rendering>>({
     ['value', 'reverse?', 'case_sensitive?', 'attribute?'],
     ([value, reverse, caseSensitive, by], rendering) => {
       const items = iterate(value);
-      const attributes = typeof by === 'string' ? by.split(',') : [by];
+      const attributes: (Value | undefined)[] = typeof by === 'string' ? by.split(',') : [by];
       return after(
         mapInOrder(attributes, (attribute) => pluck(items, attribute, rendering)),
         (plucked) => {
