@@ -66,7 +66,7 @@ async function gather(context: Context, request: CompileRequest, high: High): Pr
   return gatherer.loaded;
 }
 
-/** Excluded states go last, so they may still be extended, and their `_in` requisites still act. */
+/** Excluded states go last, so that extending one, or naming one in an `_in` requisite, is no error. */
 function resolve(high: High, opts: Dict): void {
   const lookup = new Lookup(high);
   const disabled = opts.get('disabled_requisites') ?? [];

@@ -1,4 +1,5 @@
 import { type Dict, str, type Value } from '@salt-ts/core/internal';
+import { silencedBy } from './exclude.js';
 import type { Lookup } from './lookup.js';
 import { type Entry, type High, itemPlace, type State, valueOf } from './model.js';
 import { kindOf, refuse } from './report.js';
@@ -22,6 +23,7 @@ const CUMULATIVE = new Set<Value | undefined>([
 
 /** Applies every `extend` block, in the order read. */
 export function applyExtensions(high: High, lookup: Lookup): void {
+  const isSilenced = silencedBy(high);
   for (const extension of high.extensions.splice(0)) {
     const [module] = extension.states.keys();
     if (module === undefined) continue;
@@ -32,7 +34,7 @@ export function applyExtensions(high: High, lookup: Lookup): void {
         what: `"extend" in SLS "${str(extension.labels.get('__sls__') ?? null)}"`,
         span: () => extension.place?.span('key'),
       });
-    if (!target) continue;
+    if (!target || isSilenced(extension)) continue;
     for (const added of extension.states.values()) {
       const state = target.states.get(added.module);
       if (state) for (const entry of added.entries) amend(high, lookup, state, entry);

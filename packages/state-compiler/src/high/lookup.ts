@@ -102,5 +102,5 @@ export interface Reference {
   /** The code of the error when nothing is found. */
   readonly code: string;
   readonly what: string;
-  span(): Span | undefined;
+  readonly span: () => Span | undefined;
 }
