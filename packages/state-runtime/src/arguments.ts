@@ -41,7 +41,10 @@ export function bindChunk(
   const asError = ({ code, message, help, argument }: ArgumentProblem): Diagnostic => {
     return { severity: 'error', code, message, help, span: locate(chunk.has(argument) ? argument : undefined) };
   };
-  return { args, diagnostics: [...problems.filter(({ code }) => code !== 'unknown-argument').map(asError), ...warnings] };
+  return {
+    args,
+    diagnostics: [...problems.filter(({ code }) => code !== 'unknown-argument').map(asError), ...warnings],
+  };
 }
 
 export function declares(spec: Spec, argument: string): boolean {

@@ -2,6 +2,7 @@ import {
   type Args,
   type Context,
   type Params,
+  parseUmask,
   type Phases,
   type StateContext,
   type StateDefinition,
@@ -56,13 +57,18 @@ function rejected(diagnostics: readonly Diagnostic[]): Report {
   return { ...unchanged(false, diagnostics.map(formatDiagnostic).join('\n')), rejected: true };
 }
 
-async function callDefined(call: Call, definition: StateDefinition, implementation: Phases<Args<Params>>): Promise<Report> {
+async function callDefined(
+  call: Call,
+  definition: StateDefinition,
+  implementation: Phases<Args<Params>>,
+): Promise<Report> {
   const { chunk, mode } = call;
   let context = stateContext(call, chunk);
   const held = hasGuards(chunk) ? await checkGuards(context) : undefined;
   // A slot may read what only the state's guard shows to be there.
   const deferred = hasSlots(chunk);
-  if (deferred && !held && mode !== 'mock') context = stateContext(call, await fillSlots(context, chunk, GLOBAL_ARGUMENTS));
+  if (deferred && !held && mode !== 'mock')
+    context = stateContext(call, await fillSlots(context, chunk, GLOBAL_ARGUMENTS));
 
   const { args, diagnostics } = bindChunk(definition, context.low, call.locate);
   const isFault = ({ severity, code }: Diagnostic): boolean =>
@@ -71,7 +77,8 @@ async function callDefined(call: Call, definition: StateDefinition, implementati
 
   let report = held ?? (mode === 'mock' ? unchanged(true, 'Not called, mocked') : undefined);
   if (!report) {
-    const restore = chunk.has('umask') && !declares(definition.spec, 'umask') ? setUmask(chunk.get('umask')) : undefined;
+    const restore =
+      chunk.has('umask') && !declares(definition.spec, 'umask') ? setUmask(chunk.get('umask')) : undefined;
     try {
       report = await converge(implementation, context, args, mode === 'dry');
     } catch (error) {
@@ -97,15 +104,18 @@ function stateContext({ context, lowstate, triggers }: Call, low: Dict): StateCo
 async function converge<A>(state: Phases<A>, context: StateContext, args: A, dry: boolean): Promise<Report> {
   const plan = state.plan(args, await state.inspect(context, args));
   if ('outcome' in plan) return reportOf(dry ? (plan.dryRun ?? plan.outcome) : plan.outcome);
-  return reportOf(dry ? plan.dryRun : await state.apply(context, args, plan.steps));
+  if (dry) return reportOf(plan.dryRun);
+  try {
+    return reportOf(await state.apply(context, args, plan.steps));
+  } finally {
+    // The state may have written into the file roots.
+    context.files.forget?.();
+  }
 }
 
 /** Gives the function that puts the old mask back. */
 function setUmask(umask: Value | undefined): (() => void) | undefined {
   if (umask === undefined || umask === null) return undefined;
-  if (!/^0*[0-7]{1,3}$/.test(str(umask))) {
-    throw new SaltError('invalid-argument', `umask must be octal, such as 022, not ${str(umask)}`);
-  }
-  const before = process.umask(Number.parseInt(str(umask), 8));
+  const before = process.umask(parseUmask(str(umask)) ?? 0);
   return () => void process.umask(before);
 }

@@ -5,7 +5,13 @@ import { type Report, returnOf } from './report.js';
 
 export type Progress =
   | { readonly kind: 'started'; readonly tag: string; readonly chunk: Dict; readonly total: number }
-  | { readonly kind: 'finished'; readonly tag: string; readonly chunk: Dict; readonly total: number; readonly entry: Dict };
+  | {
+      readonly kind: 'finished';
+      readonly tag: string;
+      readonly chunk: Dict;
+      readonly total: number;
+      readonly entry: Dict;
+    };
 
 /** A state that has begun. */
 export interface OpenEntry {
@@ -66,7 +72,10 @@ export class Ledger {
     if (!ask || !(truthy(asked) || this.#reportsAll)) return;
     const id = str(opts.get('id') ?? null);
     const event = truthy(asked)
-      ? { tag: `salt/state_result/${job.jid}/${id}/${str(asked === true ? (entry.get('name') ?? null) : asked)}`, data: { ret: entry } }
+      ? {
+          tag: `salt/state_result/${job.jid}/${id}/${str(asked === true ? (entry.get('name') ?? null) : asked)}`,
+          data: { ret: entry },
+        }
       : { tag: `salt/job/${job.jid}/prog/${id}/${runNumber}`, data: { ret: entry, len: this.#total } };
     this.#sending = this.#sending
       .then(async () => void (await ask('event', event)))

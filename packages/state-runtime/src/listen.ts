@@ -31,11 +31,19 @@ export function dueListeners(graph: StateGraph, changed: (node: StateNode) => bo
     // Salt overlooks a bare ID that names nothing, and a listener that is not needed.
     if (!missing || missing.reference.scope === 'id' || (sources.length > 0 && !fired)) continue;
     const { scope, pattern } = missing.reference;
-    const shownAs = dict({ state: 'Listen_Error', __id__: `listen_${pattern}`, name: `listen_${scope}`, fun: 'Listen_Error' });
+    const shownAs = dict({
+      state: 'Listen_Error',
+      __id__: `listen_${pattern}`,
+      name: `listen_${scope}`,
+      fun: 'Listen_Error',
+    });
     const failure = unchanged(false, formatDiagnostic(missing.diagnostic));
     faults.set(tagOf(shownAs), { shownAs, report: { ...failure, name: `listen_${scope}:${pattern}`, rejected: true } });
   }
-  return { listeners: [...due].map((node) => ({ node, shownAs: reactionChunk(node.chunk) })), faults: [...faults.values()] };
+  return {
+    listeners: [...due].map((node) => ({ node, shownAs: reactionChunk(node.chunk) })),
+    faults: [...faults.values()],
+  };
 }
 
 function reactionChunk(chunk: Dict): Dict {

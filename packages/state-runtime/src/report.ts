@@ -43,7 +43,9 @@ export function returnOf(chunk: Dict, report: Report, runNumber: number, timing:
   if (report.warnings?.length) entry.set('warnings', [...report.warnings]);
   if (report.rejected) return entry.set('__run_num__', runNumber);
   entry.set('__sls__', chunk.get('__sls__') ?? null).set('__run_num__', runNumber);
-  entry.set('start_time', timeOfDay(timing.startedAt)).set('duration', float(Math.round(timing.duration * 1000) / 1000));
+  entry
+    .set('start_time', timeOfDay(timing.startedAt))
+    .set('duration', float(Math.round(timing.duration * 1000) / 1000));
   return entry.set('__id__', chunk.get('__id__') ?? null);
 }
 

@@ -81,9 +81,10 @@ class Run {
 
   /** A umask belongs to the whole process, so a state that sets one waits for every parallel state. */
   async #awaitTargets({ node, action }: Step): Promise<void> {
-    const targets = node.chunk.has('umask') && node.chunk.get('state') !== 'cmd'
-      ? [...this.#inBackground.keys()]
-      : awaitedEdges(this.#graph, node, action).flatMap((edge) => edge.targets);
+    const targets =
+      node.chunk.has('umask') && node.chunk.get('state') !== 'cmd'
+        ? [...this.#inBackground.keys()]
+        : awaitedEdges(this.#graph, node, action).flatMap((edge) => edge.targets);
     for (const target of targets) await this.#inBackground.get(target);
   }
 
@@ -91,14 +92,19 @@ class Run {
   #decide({ node, action, cycle }: Step): Report | { readonly triggers: readonly StateNode[] } {
     if (this.#options.isDisabled?.(functionOf(node.chunk))) {
       const name = functionOf(node.chunk);
-      return unchanged(false, `${name} is disabled on this host. state.list_disabled shows the entry, and state.enable removes it.`);
+      return unchanged(
+        false,
+        `${name} is disabled on this host. state.list_disabled shows the entry, and state.enable removes it.`,
+      );
     }
     const faults = cycle ? [cycle] : this.#graph.unresolved.get(node);
     if (faults) return unchanged(false, faults.map(formatDiagnostic).join('\n'));
     const verdict = judge(awaitedEdges(this.#graph, node, action), (edge) => this.#tallyOf(edge));
     if (verdict.action === 'run') return verdict;
     if (verdict.action === 'skip') return SKIPPED[verdict.because]();
-    const names = new Set(verdict.failed.map(({ chunk }) => `${fieldOf(chunk, '__sls__')}.${fieldOf(chunk, '__id__')}`));
+    const names = new Set(
+      verdict.failed.map(({ chunk }) => `${fieldOf(chunk, '__sls__')}.${fieldOf(chunk, '__id__')}`),
+    );
     return unchanged(false, `One or more requisite failed: ${[...names].join(', ')}`);
   }
 
@@ -128,7 +134,13 @@ class Run {
     if (!parallel) return this.#finish(node, entry, await this.#execute(node, entry, decision.triggers));
     const running = this.#execute(node, undefined, decision.triggers).then((report) => {
       this.#inBackground.delete(node);
-      this.#finish(node, entry, report.rejected || report.extra?.['skip_watch'] ? report : { ...report, extra: { ...report.extra, __parallel__: true } });
+      this.#finish(
+        node,
+        entry,
+        report.rejected || report.extra?.['skip_watch']
+          ? report
+          : { ...report, extra: { ...report.extra, __parallel__: true } },
+      );
     });
     this.#inBackground.set(node, running);
   }
@@ -139,7 +151,9 @@ class Run {
       if (entry) this.#ledger.renumber(entry);
       report = await this.#attempt(node, entry, triggers);
     }
-    return node.chunk.has('reload_grains') || node.chunk.has('reload_pillar') ? this.#reload(node.chunk, report) : report;
+    return node.chunk.has('reload_grains') || node.chunk.has('reload_pillar')
+      ? this.#reload(node.chunk, report)
+      : report;
   }
 
   /** A state reacts to what it watches only if it made no change itself, and no guard held it back. */
@@ -194,7 +208,9 @@ class Run {
   }
 
   #failsHard(chunk: Dict): boolean {
-    return !this.#options.test && truthy(chunk.has('failhard') ? chunk.get('failhard') : this.#context.opts.get('failhard'));
+    return (
+      !this.#options.test && truthy(chunk.has('failhard') ? chunk.get('failhard') : this.#context.opts.get('failhard'))
+    );
   }
 
   /** Listeners are called even after a hard failure, since the changes that they follow were made. */

@@ -67,7 +67,8 @@ function splitArguments(text: string): { positional: Value[]; keywords: Dict } {
     [word, key] = [undefined, undefined];
   };
   for (const [token, single, double, escaped] of text.matchAll(/'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|\S/gs)) {
-    if (token === '"' || token === "'") throw new SaltError('bad-slot', `a quote is not closed in the slot's (${text})`);
+    if (token === '"' || token === "'")
+      throw new SaltError('bad-slot', `a quote is not closed in the slot's (${text})`);
     if (token === ',' && depth === 0) endWord();
     else if (token === '=' && depth === 0 && key === undefined && word) [key, word] = [word, undefined];
     else {

@@ -36,9 +36,9 @@ export function mutualRequisites(graph: StateGraph): Diagnostic[] {
       if (edge.reference?.pattern !== target.chunk.get('__id__') || edge.targets.length > 1) continue;
       if (named.get(node)?.has(target)) continue;
       named.set(node, (named.get(node) ?? new Set<StateNode>()).add(target));
-      if (named.get(target)?.has(node)) found.push(cycleDiagnostic(graph, target === node ? [node] : [target, node], edge));
+      if (named.get(target)?.has(node))
+        found.push(cycleDiagnostic(graph, target === node ? [node] : [target, node], edge));
     }
   }
   return found;
 }
-

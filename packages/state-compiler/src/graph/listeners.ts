@@ -19,10 +19,17 @@ export function subscriptions(graph: StateGraph): Subscription[] {
       for (const [item, written] of itemsOf(node.chunk.get(kind)).entries()) {
         const reference = referenceOf(written) ?? { scope: 'id', pattern: '' };
         const others = graph.index().findExact(reference);
-        const ends = kind === 'listen' ? { listeners: [node], sources: others } : { listeners: others, sources: [node] };
+        const ends =
+          kind === 'listen' ? { listeners: [node], sources: others } : { listeners: others, sources: [node] };
         if (others.length > 0) found.push(ends);
         else {
-          const diagnostic = missingTarget(graph.index(), node.chunk, kind, written, graph.locate(node.chunk, kind, item));
+          const diagnostic = missingTarget(
+            graph.index(),
+            node.chunk,
+            kind,
+            written,
+            graph.locate(node.chunk, kind, item),
+          );
           found.push({ ...ends, missing: { reference, diagnostic } });
         }
       }

@@ -1,0 +1,128 @@
+import {
+  bind,
+  type Context,
+  implementFunctions,
+  type Spec,
+  stateFunctionSpecs as specs,
+} from '@salt-ts/catalog/internal';
+import { type Data, dict, type Dict, SaltError, str, type Value } from '@salt-ts/core/internal';
+import type { StateSource } from '@salt-ts/state-compiler/internal';
+import { disabledStates, setDisabled } from './disabled.js';
+import { inOwnTurn, runsInProgress } from './lock.js';
+import { allMarks, setMark } from './pauses.js';
+import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request, splitNames } from './prepare.js';
+import { compileIfSound, compileNamed, hasIds, slsOfHighstate, stateUsage, topMatches } from './show.js';
+
+type Applier = typeof import('./apply.js');
+
+/** Calls `work` in this minion's turn. The runtime is loaded only here. */
+function applying(
+  context: Context,
+  spec: Spec,
+  request: Request,
+  work: (applier: Applier, prepared: Prepared) => Promise<Data>,
+): Promise<Data> {
+  checkRequest(context, spec, request);
+  return inOwnTurn(context, { ...request, fun: spec.name }, () =>
+    orRefusal(context, async () => work(...(await Promise.all([import('./apply.js'), prepare(context, request)])))),
+  );
+}
+
+function applyFrom(context: Context, spec: Spec, request: Request, source: StateSource, id?: string): Promise<Data> {
+  return applying(context, spec, request, ({ applySource }, prepared) => applySource(prepared, request, source, id));
+}
+
+/** Showing changes nothing, so it waits for other runs only when asked to. */
+function showing(
+  context: Context,
+  spec: Spec,
+  request: Request,
+  work: (inRun: Context) => Promise<Data>,
+): Promise<Data> {
+  checkRequest(context, spec, request);
+  const show = (): Promise<Data> => orRefusal(context, async () => work((await prepare(context, request)).context));
+  return request.queue ? inOwnTurn(context, { ...request, fun: spec.name }, show) : show();
+}
+
+const named = (mods: readonly string[]): StateSource => ({ kind: 'sls', names: splitNames(mods) });
+
+function sourceOf({
+  mods = [],
+  whitelist,
+}: {
+  mods?: string[] | undefined;
+  whitelist?: string[] | undefined;
+}): StateSource {
+  return splitNames(mods).length > 0 ? named(mods) : { kind: 'top', whitelist: whitelist && splitNames(whitelist) };
+}
+
+const RUN_KEYWORDS = new Set(['saltenv', 'pillarenv', 'pillar', 'pillar_enc', 'localconfig', 'concurrent', 'mock']);
+
+/** The keywords of `state.single` are partly the run's and partly the state's. */
+function splitKeywords(keywords: Dict): { request: Request; own: Dict } {
+  const part = (forRun: boolean): Dict =>
+    new Map([...keywords].filter(([key]) => (RUN_KEYWORDS.has(str(key)) || /^test$/i.test(str(key))) === forRun));
+  const { args, problems } = bind({ ...specs.apply, name: specs.single.name }, [], part(true));
+  if (problems[0]) throw new SaltError(problems[0].code, problems[0].message, { help: problems[0].help });
+  return { request: args, own: part(false) };
+}
+
+export default implementFunctions(specs, {
+  apply: (context, args) => applyFrom(context, specs.apply, args, sourceOf(args)),
+  test: (context, args) => applyFrom(context, specs.test, { ...args, test: true }, sourceOf(args)),
+  highstate: (context, args) => applyFrom(context, specs.highstate, args, sourceOf(args)),
+  sls: (context, args) => applyFrom(context, specs.sls, args, named(args.mods)),
+  top: (context, args) => applyFrom(context, specs.top, args, { kind: 'top', topfile: args.topfn }),
+  sls_id: (context, args) => applyFrom(context, specs.sls_id, args, named(args.mods), args.id_),
+  high: (context, args) => applyFrom(context, specs.high, args, { kind: 'high', high: args.data }),
+  template_str: (context, args) =>
+    applyFrom(context, specs.template_str, args, { kind: 'template', file: '<template_str>', text: args.tem }),
+  template: (context, args) =>
+    applying(context, specs.template, args, ({ applySource, templateFile }, prepared) =>
+      applySource(prepared, args, templateFile(args.tem)),
+    ),
+  low: (context, args) =>
+    applying(context, specs.low, args, async ({ applyChunk }, prepared) => {
+      const [entry] = (await applyChunk(prepared, args, args.data)).values();
+      return entry ?? null;
+    }),
+  single(context, { fun, name, test, queue, kwargs }) {
+    const { request: shared, own } = splitKeywords(kwargs);
+    const request = { ...shared, test, queue };
+    const [state, ...rest] = fun.split('.');
+    const chunk = new Map<Value, Value>([
+      ...own,
+      ...dict({ state, fun: rest.join('.'), __id__: name, name, __env__: shared.saltenv }),
+    ]);
+    return applying(context, specs.single, request, ({ applyChunk }, prepared) => applyChunk(prepared, request, chunk));
+  },
+
+  show_top: (context, args) => showing(context, specs.show_top, args, topMatches),
+  show_states: (context, args) => showing(context, specs.show_states, args, slsOfHighstate),
+  show_state_usage: (context, args) => showing(context, specs.show_state_usage, args, stateUsage),
+  show_highstate: (context, args) =>
+    showing(
+      context,
+      specs.show_highstate,
+      args,
+      async (run) => (await compile(run, { source: { kind: 'top' }, resolve: false })).high,
+    ),
+  show_lowstate: (context, args) =>
+    showing(context, specs.show_lowstate, args, async (run) => (await compile(run, { source: { kind: 'top' } })).low),
+  show_sls: (context, args) =>
+    showing(context, specs.show_sls, args, async (run) => (await compileNamed(run, args.mods)).high),
+  show_low_sls: (context, args) =>
+    showing(context, specs.show_low_sls, args, async (run) => (await compileNamed(run, args.mods)).low),
+  sls_exists: (context, args) =>
+    showing(context, specs.sls_exists, args, async (run) => (await compileIfSound(run, args.mods)) !== undefined),
+  id_exists: (context, args) => showing(context, specs.id_exists, args, (run) => hasIds(run, args.mods, args.ids)),
+
+  running: (context, { concurrent }) => (concurrent ? [] : runsInProgress(context)),
+  pause: (context, { jid, state_id, duration }) => setMark(context, jid, state_id, dict({ duration })),
+  resume: (context, { jid, state_id }) => setMark(context, jid, state_id),
+  soft_kill: (context, { jid, state_id }) => setMark(context, jid, state_id, dict({ kill: true })),
+  get_pauses: (context, { jid }) => allMarks(context, jid),
+  disable: (context, { states }) => setDisabled(context, states, true),
+  enable: (context, { states }) => setDisabled(context, states, false),
+  list_disabled: disabledStates,
+});
