@@ -18,12 +18,13 @@ const script = (order: string) => ({
   ...commandParamsIn(`${WHO} python_shell env template umask ${order}`),
   kwargs: p.keywords('Variables for the template.'),
 });
+const { cwd, ...byKeyword } = commandParams;
 const code = {
   lang: p.string('The interpreter.'),
   code: p.string('The program.'),
-  cwd: commandParams.cwd,
+  cwd,
   args: p.strings("The program's arguments.").default([]),
-  ...commandParamsIn('stdin'),
+  ...byKeyword,
 };
 
 export const cmdFunctionSpecs = defineSpecs('cmd', {
