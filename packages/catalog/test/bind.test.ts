@@ -1,0 +1,65 @@
+import { dict } from '@salt-ts/core/internal';
+import { expect, test } from 'vitest';
+import { bind, builtInSpecs, defineSpecs, newJid, p } from '../src/internal.js';
+
+const { link, open } = defineSpecs('demo', {
+  link: {
+    doc: '',
+    params: {
+      path: p.string(''),
+      follow: p.bool('').default(true),
+      depth: p.int('').optional(),
+      acl: p.unsupported('no ACLs', false),
+    },
+  },
+  open: {
+    doc: '',
+    params: { first: p.any(''), args: p.rest(''), named: p.list('').default([]), kwargs: p.keywords('') },
+  },
+});
+
+test.each([
+  ['fills defaults', ['/a'], {}, { path: '/a', follow: true, depth: undefined }],
+  ['takes a number for text', [8080], { depth: '3' }, { path: '8080', depth: 3 }],
+  ['reads None as false', ['/a', null], {}, { follow: false }],
+  ["allows an unsupported argument at Salt's default", ['/a'], { acl: false }, { path: '/a' }],
+])('bind %s', (_why, positional, keywords, args) => {
+  expect(bind(link, positional, dict(keywords))).toMatchObject({ args, problems: [] });
+});
+
+test.each([
+  [[], {}, { code: 'missing-argument' }],
+  [['/a'], { path: '/b' }, { code: 'duplicate-argument' }],
+  [['/a'], { folow: true }, { code: 'unknown-argument', help: 'did you mean "follow"?' }],
+  [['/a'], { constructor: 1 }, { code: 'unknown-argument' }],
+  [['/a'], { depth: 'deep' }, { code: 'invalid-argument' }],
+  [['/a'], { acl: true }, { code: 'unsupported-argument', help: 'no ACLs' }],
+  [['/a', true, 1, false, 5], {}, { code: 'surplus-argument' }],
+])('bind refuses %j %j', (positional, keywords, problem) => {
+  expect(bind(link, positional, dict(keywords)).problems).toMatchObject([problem]);
+});
+
+test('*args and **kwargs take the rest, and a default is not shared', () => {
+  bind(open, [1], dict()).args.named.push('changed');
+  expect(bind(open, [1, 2, 3], dict({ args: 4 })).args).toEqual({
+    first: 1,
+    args: [2, 3],
+    named: [],
+    kwargs: dict({ args: 4 }),
+  });
+});
+
+test('every spec is documented, and listed under its own name', async () => {
+  for (const registry of Object.values(builtInSpecs())) {
+    for (const name of await registry.names()) {
+      const spec = await registry.find(name);
+      expect(spec?.name).toBe(name);
+      expect([spec, ...Object.values(spec?.params ?? {})].filter((part) => !part?.doc)).toEqual([]);
+    }
+  }
+});
+
+test('job ids have 20 digits and rise', () => {
+  const jids = Array.from({ length: 2000 }, newJid);
+  expect(jids.filter((jid, index) => !/^20\d{18}$/.test(jid) || jid <= (jids[index - 1] ?? ''))).toEqual([]);
+});

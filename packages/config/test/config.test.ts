@@ -1,0 +1,91 @@
+import { dict, formatError, toPlain } from '@salt-ts/core/internal';
+import { expect, onTestFinished, test } from 'vitest';
+import { Sandbox } from '../../../test/support/sandbox.js';
+import { COMMON_FLAGS, loadConfig, OUTPUT_FLAGS, parseFlags } from '../src/internal.js';
+
+function load(files, overrides = {}) {
+  const box = new Sandbox(files);
+  onTestFinished(() => box.remove());
+  return loadConfig('minion', { configDir: box.root, overrides: dict(overrides) });
+}
+
+test('minion.d, then includes, then flags override the main file, and dicts merge', async () => {
+  const { opts } = await load(
+    {
+      minion: 'id: a\nmaster: 127.0.0.1\ninclude: more/*.yml\ngrains: {x: 1, y: 1}\nauth_tries: 1',
+      'minion.d/10.conf': 'id: b\ngrains: {y: 2}\nauth_tries: 2',
+      'minion.d/ignored.txt': 'master: 127.0.0.9',
+      'more/a.yml': 'auth_tries: 3\ninclude: ../minion',
+    },
+    { id: 'c' },
+  );
+  expect(toPlain(opts)).toMatchObject({ id: 'c', master: '127.0.0.1', grains: { x: 1, y: 2 }, auth_tries: 3 });
+});
+
+test('paths go under root_dir once, and those from flags stay', async () => {
+  const { opts } = await load({ minion: 'id: a\nroot_dir: /r\ncachedir: /r/c\nlog_file: l' }, { pidfile: '/p' });
+  expect(toPlain(opts)).toMatchObject({
+    pki_dir: '/r/etc/salt/pki/minion',
+    cachedir: '/r/c',
+    log_file: '/r/l',
+    pidfile: '/p',
+  });
+});
+
+test('a file saved on Windows reads like any other', async () => {
+  const config = await load({ minion: '\ufeffid: 서버1\r\nmaster_port: 1234\r\n' });
+  expect([config.text('id'), config.port('master_port')]).toEqual(['서버1', 1234]);
+});
+
+test('the id of an earlier run is kept', async () => {
+  expect((await load({ minion_id: 'old.example\r\n' })).text('id')).toBe('old.example');
+});
+
+test.each([
+  ['id: a\nmaster_port: many', /master_port.*number[^]*minion:2:14/],
+  ['id: a\ntransport: ws', /zeromq, tcp[^]*minion:2/],
+  ['id: a\ngrains: [\n', /minion:[23]/],
+  ['just words', /key: value/],
+])('the config %j is refused with its place', async (text, message) => {
+  expect(await load({ minion: text }).catch(formatError)).toMatch(message);
+});
+
+const COMMAND = { name: 'demo', usage: '', summary: '', flags: { ...COMMON_FLAGS, ...OUTPUT_FLAGS } };
+
+test('flags stand anywhere, may be cut short, and end at --', async () => {
+  const parsed = await parseFlags(COMMAND, [
+    'a',
+    '-ldebug',
+    '--out',
+    'json',
+    '-12',
+    '--out-ind=-1',
+    '--state-verbose=False',
+    '--',
+    '--out',
+  ]);
+  expect(parsed.positionals).toEqual(['a', '-12', '--out']);
+  expect(toPlain(parsed.overrides)).toEqual({
+    log_level: 'debug',
+    output: 'json',
+    output_indent: -1,
+    state_verbose: false,
+  });
+});
+
+test.each([
+  [['--no-colr'], 'did you mean "--no-color"'],
+  [['--out'], 'needs a value'],
+  [['-l', 'loud'], 'must be one of'],
+  [['--out-indent=wide'], 'needs a number'],
+  [['--no-color=1'], 'takes no value'],
+])('the flags %j are refused', async (argv, message) => {
+  expect(await parseFlags(COMMAND, argv).catch(formatError)).toContain(message);
+});
+
+test('a Saltfile gives defaults', async () => {
+  const box = new Sandbox({ Saltfile: 'demo:\n  config_dir: ./etc\n  output: yaml\nother:\n  x: 1' });
+  onTestFinished(() => box.remove());
+  const { flags } = await parseFlags(COMMAND, ['--saltfile', box.path('Saltfile'), '--out=json']);
+  expect(flags).toMatchObject({ configDir: './etc', output: 'json' });
+});
