@@ -318,6 +318,9 @@ importers:
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
 
   packages/catalog:
     dependencies:
@@ -1199,6 +1202,10 @@ packages:
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
 
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
+
   detect-libc@2.0.2:
     resolution: {integrity: sha512-UX6sGumvvqSaXgdKGUsgZWqcUyIXZ/vZTrlRT/iobiKhGL0zL4d3osHj3uqllWJK+i+sixDS/3COVEOFbupFyw==}
     engines: {node: '>=8'}
@@ -1960,6 +1967,8 @@ snapshots:
   commander@5.1.0: {}
 
   convert-source-map@2.0.0: {}
+
+  croner@11.2.0: {}
 
   detect-libc@2.0.2: {}
 
