@@ -13,7 +13,6 @@ export interface Listing {
 }
 
 interface Walk {
-  readonly realRoot: string;
   readonly prefix: string;
   readonly rules: ServingRules;
   readonly into: Listing;
@@ -38,7 +37,7 @@ export async function listUnder(roots: readonly string[], start: string, rules: 
     const realStart = joined && (await resolved(joined));
     const realRoot = await resolved(root);
     if (!realStart || !realRoot || !(rules.followLinks || isInside(realRoot, realStart))) continue;
-    await walk({ realRoot, prefix, rules, into }, realStart, folder, []);
+    await walk({ prefix, rules, into }, realStart, folder, []);
   }
   return into;
 }
@@ -76,16 +75,13 @@ function record({ rules, into }: Walk, entry: Pick<Dirent, 'isFile' | 'isDirecto
 }
 
 async function visitLink(job: Walk, link: string, name: string, parents: readonly string[]): Promise<void> {
-  const { rules, into, realRoot } = job;
+  const { rules, into } = job;
   const real = await resolved(link);
   const kind = real === undefined ? undefined : await stat(real);
   if (!rules.hideLinks && !rules.isIgnored(name)) {
     if (kind) record(job, kind, name);
     else into.files.add(name);
-    const target = await readlink(link);
-    // A followed link that leaves the root is served as what it points to, not as a link.
-    const staysInside = isInside(realRoot, real ?? path.resolve(path.dirname(link), target));
-    if ((staysInside || !rules.followLinks) && !into.links.has(name)) into.links.set(name, target);
+    if (!into.links.has(name)) into.links.set(name, await readlink(link));
   }
   if (real && kind?.isDirectory() && rules.followLinks && !parents.includes(real)) await walk(job, real, name, parents);
 }

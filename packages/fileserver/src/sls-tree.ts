@@ -95,7 +95,7 @@ export function resolveRelative(name: string, from: Pick<SlsFile, 'name' | 'path
   const rest = name.replace(/^\.+/, '');
   const levels = name.length - rest.length;
   if (levels === 0) return name;
-  const parts = from.name.split(/[./]/);
-  if (parts.length < from.path.split('/').length) parts.push('init');
+  const parts = from.name.split('.');
+  if (from.path.endsWith('/init.sls')) parts.push('init');
   return levels > parts.length ? undefined : [...parts.slice(0, -levels), rest].join('.');
 }

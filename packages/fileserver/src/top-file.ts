@@ -106,7 +106,11 @@ function entryOf(target: string, list: Value, place: Place, diagnostics: Diagnos
       if (key === 'match' || key === 'order' || key === 'ignore_missing') settings.set(key, value);
       else if (key === 'subfilter' && isDict(value)) items.push(...entriesOf(value, at.at(key), diagnostics));
       else if (typeof value === 'string') items.push({ name: value, saltenv: str(key), place: at });
-      else skip(at, `"${str(key)}" is left out: an SLS name takes no colon after it`);
+      else if (truthy(value)) skip(at, `"${str(key)}" is left out: it is neither an SLS name nor a setting`);
+      else {
+        const message = `"${str(key)}" has a colon after it, so it is no SLS name`;
+        diagnostics.push({ severity: 'error', code: 'ignored-top-item', message, span: at.span() });
+      }
     }
   }
   const order = settings.get('order');

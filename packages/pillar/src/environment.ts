@@ -112,17 +112,18 @@ export class EnvironmentReader {
   async #resolve({ pattern, place }: Include, from: SlsFile): Promise<string[]> {
     const full = resolveRelative(pattern, from);
     if (full === undefined) throw malformed(place, `"${pattern}" leads above the top of the pillar tree`);
+    if (full === pattern) return this.#job.tree.expand(pattern.replaceAll('/', '.'), from.saltenv);
     // Salt reads ".name" both ways: from the top of the tree, and then beside the including file.
-    const readings = new Set([pattern.replace(/^\.+/, '').replaceAll('/', '.'), full]);
-    if (readings.size === 1) return this.#job.tree.expand(full, from.saltenv);
-    const names = (await Promise.all([...readings].map((one) => this.#existing(one, from.saltenv)))).flat();
-    return names.length > 0 ? names : [full];
+    const atTop = await this.#existing(pattern.replace(/^\.+/, ''), from.saltenv);
+    const beside = pattern.startsWith('..') && atTop.length > 0 ? [] : await this.#existing(full, from.saltenv);
+    return atTop.length + beside.length > 0 ? [...atTop, ...beside] : [full];
   }
 
   async #existing(pattern: string, saltenv: string): Promise<string[]> {
     const { tree } = this.#job;
-    if (hasGlob(pattern) || pattern.includes('/')) return tree.matching(pattern, saltenv);
-    return (await tree.read(pattern, saltenv)) && !pattern.endsWith('.init') ? [pattern] : [];
+    const name = pattern.replaceAll('/', '.');
+    if (hasGlob(name)) return tree.matching(name, saltenv);
+    return (await tree.read(name, saltenv)) ? [name] : [];
   }
 }
 

@@ -31,7 +31,7 @@ export async function assignPillar(
   for (const saltenv of environments) {
     for (const section of await readTopFile(context, tree, { topfile, saltenv }, found)) {
       if (pillarenv !== undefined && section.saltenv !== pillarenv) continue;
-      found.push(...section.diagnostics);
+      found.push(...section.diagnostics.map(forgiven));
       const targets = merged.get(section.saltenv) ?? new Map<string, TopEntry>();
       for (const entry of section.entries) targets.set(entry.target, withNamesOnly(entry, found));
       merged.set(section.saltenv, targets);
@@ -52,6 +52,11 @@ export async function assignPillar(
   }
   diagnostics.push(...found.map((one) => ({ ...one, summary: 'the pillar top file could not be read' })));
   return assignments;
+}
+
+/** Salt passes over any odd item in a pillar top file, even those that it refuses among states. */
+function forgiven(diagnostic: Diagnostic): Diagnostic {
+  return diagnostic.code === 'ignored-top-item' ? { ...diagnostic, severity: 'warning' } : diagnostic;
 }
 
 function isName(item: TopItem | TopEntry): item is TopItem {

@@ -19,12 +19,14 @@ export async function compileStates(context: Context, request: CompileRequest): 
   const high = emptyHigh();
   const sls = await gather(context, request, high);
   high.exclusions.push(...exclusionsOf(request.exclude));
-  if (request.resolve === false) verifyStates(high);
-  else resolve(high, context.opts);
+  // An unresolved highstate is not checked, since an `extend` may yet complete a state.
+  const checked = request.resolve !== false || request.source.kind !== 'top';
+  if (request.resolve !== false) resolve(high, context.opts);
+  else if (checked) verifyStates(high);
 
   const diagnostics = withoutRepeats(high.diagnostics);
-  const failed = diagnostics.some(({ severity }) => severity === 'error');
-  const chunks = failed ? new Map<Dict, ChunkSource>() : lower(high, request.orchestrationJid);
+  const lowers = checked && !diagnostics.some(({ severity }) => severity === 'error');
+  const chunks = lowers ? lower(high, request.orchestrationJid) : new Map<Dict, ChunkSource>();
   const data = once(() => highData(high));
   return {
     get high() {

@@ -137,11 +137,11 @@ async function environmentOrder(opts: Dict, tree: SlsTree): Promise<string[]> {
   return [...new Set(order)].filter((saltenv) => saltenv !== ANY_ENVIRONMENT);
 }
 
-/** As in Salt, the later `match` holds even when there is none, and only plain names survive. */
+/** As in Salt, only plain names survive. */
 function combined(earlier: TopEntry, later: TopEntry): TopEntry {
   const names = ({ items }: TopEntry): TopItem[] =>
     items.filter((item): item is TopItem => 'name' in item && item.saltenv === undefined);
-  return { ...later, items: union(names(earlier), names(later)) };
+  return { ...later, matcher: later.matcher ?? earlier.matcher, items: union(names(earlier), names(later)) };
 }
 
 function union(first: readonly TopItem[], second: readonly TopItem[]): TopItem[] {

@@ -56,7 +56,7 @@ export interface LoadedSls {
 export interface Compiled {
   /** State declarations by ID, with `__sls__`, `__env__` and the automatic `order` of each. */
   readonly high: Dict;
-  /** One chunk for each state and name, sorted by `order`. Empty when there is an error. */
+  /** One chunk for each state and name, sorted by `order`. Empty after an error, and for an unresolved highstate. */
   readonly low: Dict[];
   /** Every independent fault. Nothing may run when one is an error. */
   readonly diagnostics: readonly Diagnostic[];

@@ -1,9 +1,11 @@
 import { type Dict, isDict, placeOf, str, type Value } from '@salt-ts/core/internal';
 import type { Place } from '@salt-ts/fileserver/internal';
 import { type Declaration, entryOf, type High, isReserved, type Labels } from './model.js';
-import { kindOf, named, refuse } from './report.js';
+import { kindOf, named, refuse, warn } from './report.js';
 
 const MALFORMED = 'malformed-state';
+
+type Role = 'state' | 'extension';
 
 /** Adds the states, `extend` and `exclude` of one SLS, or of given high data, and returns its declarations. */
 export function declareAll(high: High, data: Dict, labels: Labels, top: Place | undefined): Declaration[] {
@@ -15,7 +17,8 @@ export function declareAll(high: High, data: Dict, labels: Labels, top: Place | 
     else if (key === '__extend__' && Array.isArray(body)) {
       for (const [index, one] of body.entries()) addExtensions(high, one, labels, place?.at(index));
     } else if (key === 'exclude' || key === '__exclude__') addExclusions(high, body, labels, place);
-    else declared.push(addDeclaration(high, readDeclaration(high, idOf(high, key, place), body, labels, place)));
+    else
+      declared.push(addDeclaration(high, readDeclaration(high, 'state', idOf(high, key, place), body, labels, place)));
   }
   return declared;
 }
@@ -49,7 +52,8 @@ function addExtensions(high: High, block: Value, labels: Labels, place: Place | 
     return refuse(high, 'malformed-extend', message, place?.span('key'));
   }
   const own = new Map([...labels].filter(([key]) => key !== '__sls_included_from__'));
-  for (const [id, body] of block) high.extensions.push(readDeclaration(high, str(id), body, own, place?.at(id)));
+  for (const [id, body] of block)
+    high.extensions.push(readDeclaration(high, 'extension', str(id), body, own, place?.at(id)));
 }
 
 function addExclusions(high: High, list: Value, labels: Labels, place: Place | undefined): void {
@@ -60,15 +64,21 @@ function addExclusions(high: High, list: Value, labels: Labels, place: Place | u
   for (const item of list) high.exclusions.push(item);
 }
 
-function readDeclaration(high: High, id: string, body: Value, labels: Labels, place: Place | undefined): Declaration {
+function readDeclaration(
+  high: High,
+  role: Role,
+  id: string,
+  body: Value,
+  labels: Labels,
+  place: Place | undefined,
+): Declaration {
   const declaration: Declaration = { id, labels: labelsOf(body, labels), states: new Map(), place, faulty: false };
   if (isDict(body)) {
+    const keys = [...body.keys()].filter((key) => !isReserved(str(key)));
+    if (keys.length > 1) reportRepeats(high, declaration, keys, role);
     // Salt numbers the `module:` form before the `module.function:` form, whatever order they were written in.
-    for (const dotted of [false, true]) {
-      for (const [key, list] of body) {
-        const name = str(key);
-        if (!isReserved(name) && name.includes('.') === dotted) addState(high, declaration, name, list, place?.at(key));
-      }
+    for (const key of keys.sort((a, b) => Number(isDotted(a)) - Number(isDotted(b)))) {
+      addState(high, declaration, str(key), body.get(key) ?? null, place?.at(key));
     }
   } else if (typeof body === 'string' && /^\S+\.\S+$/.test(body)) addState(high, declaration, body, [], place);
   else {
@@ -79,6 +89,30 @@ function readDeclaration(high: High, id: string, body: Value, labels: Labels, pl
     declaration.faulty = true;
   }
   return declaration;
+}
+
+function isDotted(key: Value): boolean {
+  return str(key).includes('.');
+}
+
+/** An ID holds one state of each module. Salt refuses only some repeats, and of the others keeps the last dotted one. */
+function reportRepeats(high: High, declaration: Declaration, keys: readonly Value[], role: Role): void {
+  const seen = new Set<string | undefined>();
+  for (const key of keys) {
+    const [module] = str(key).split('.');
+    if (seen.has(module)) {
+      const fatal = role === 'state' && isDotted(key);
+      const message = `the ID ${named(declaration)} has more than one "${module}" state${fatal ? '' : ', and only one counts'}`;
+      (fatal ? refuse : warn)(
+        high,
+        'repeated-module',
+        message,
+        declaration.place?.at(key).span('key'),
+        'give each its own ID',
+      );
+    }
+    seen.add(module);
+  }
 }
 
 /** High data that was compiled before brings its own labels. */
@@ -100,12 +134,6 @@ function addState(high: High, declaration: Declaration, key: string, list: Value
     return;
   }
   const [module = key, fun] = key.split('.');
-  if (declaration.states.has(module)) {
-    const message = `the ID ${named(declaration)} has more than one "${module}" state`;
-    refuse(high, 'repeated-module', message, place?.span('key'), 'give each its own ID');
-    declaration.faulty = true;
-    return;
-  }
   const entries = list.map((item, index) => entryOf(item, place?.at(index)));
   if (fun !== undefined) entries.push(entryOf(fun, place));
   declaration.states.set(module, { declaration, module, entries, place });

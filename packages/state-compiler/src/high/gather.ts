@@ -121,7 +121,8 @@ export class Gatherer {
   /** Called after the includes, so that included states come first. */
   #number(declarations: readonly Declaration[]): void {
     for (const { states } of declarations) {
-      for (const { entries } of states.values()) {
+      for (const { module, entries } of states.values()) {
+        if (module.startsWith('_')) continue;
         if (!entries.some((entry) => entry.key === 'order')) entries.push(argumentEntry('order', this.#nextOrder++));
       }
     }
