@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type Dict, numeric, str, truthy, type Value } from '@salt-ts/core/internal';
-import { isOrdered } from '@salt-ts/renderer/internal';
+import { type Dict, isOrdered, numeric, str, truthy, type Value } from '@salt-ts/core/internal';
 import { type Paint, painterFor } from './colors.js';
 import { byKey, harmless, label, splitLines } from './text.js';
 

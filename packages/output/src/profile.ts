@@ -1,4 +1,5 @@
 import { dict, type Dict, str, type Value } from '@salt-ts/core/internal';
+import { compareText } from '@salt-ts/renderer/internal';
 import { readResults } from './highstate/results.js';
 import { table } from './table.js';
 
@@ -13,7 +14,7 @@ export async function profile(data: Value, opts: Dict): Promise<string | undefin
       : [];
   if (results.length === 0) return undefined;
   const rows = results
-    .sort((a, b) => a.milliseconds - b.milliseconds)
+    .sort((a, b) => a.milliseconds - b.milliseconds || compareText(a.name, b.name))
     .map((result) => {
       const name = str(result.fields.get('name') ?? result.id);
       const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 3)}...` : name;

@@ -1,7 +1,7 @@
 import { type Dict, repr, SaltError, type Source, type Value } from '@salt-ts/core/internal';
 import { dumpJson, dumpYaml, loadYaml } from '@salt-ts/renderer/internal';
 
-/** Controls that JSON may hold as they are, and that a terminal would obey. */
+/** Controls that JSON and YAML may hold as they are, and that a terminal would obey. */
 const RAW_CONTROLS = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export function json(data: Value, opts: Dict): string {
@@ -13,7 +13,9 @@ export function json(data: Value, opts: Dict): string {
 
 export function yaml(data: Value, opts: Dict): string {
   const indent = opts.get('output_indent');
-  return dumpYaml(data, typeof indent === 'number' ? { flowStyle: indent < 0, indent } : { flowStyle: false });
+  const layout = typeof indent === 'number' ? { flowStyle: indent < 0, indent } : { flowStyle: false };
+  const text = dumpYaml(data, layout);
+  return text.search(RAW_CONTROLS) === -1 ? text : dumpYaml(data, { ...layout, allowUnicode: false });
 }
 
 export function parseTheme(source: Source): Dict {

@@ -1,4 +1,4 @@
-import { type Dict, str, truthy, type Value } from '@salt-ts/core/internal';
+import { type Dict, str, truthy, type Value, wrapText } from '@salt-ts/core/internal';
 import type { Color } from '../colors.js';
 import type { NestedSettings } from '../nested.js';
 import { hang, harmless, label } from '../text.js';
@@ -34,24 +34,6 @@ function commentOf({ fields }: StateResult): string {
   return [comment, ...(Array.isArray(data) ? data : [data]).map(str)].join(' ');
 }
 
-/** Refills a paragraph, breaking at spaces and after the hyphens inside words. */
-function fill(text: string, width: number): string {
-  const lines: string[] = [];
-  let line = '';
-  for (let piece of text
-    .replace(/\s/g, ' ')
-    .split(/( +)|(?<=[a-z]{2}-)(?=[a-z]-?[a-z])/i)
-    .filter(Boolean)) {
-    while (line.length + piece.length > width) {
-      const taken = piece.length > width ? width - line.length : 0;
-      lines.push((line + piece.slice(0, taken)).trimEnd());
-      [line, piece] = ['', piece.slice(taken).trimStart()];
-    }
-    line += piece;
-  }
-  return [...lines, line].join('\n').trim();
-}
-
 export function fullEntry(state: StateResult, changes: string, color: Color, { opts, paint }: NestedSettings): string {
   const times = timesOf(state, opts);
   const rows = [
@@ -70,9 +52,8 @@ export function fullEntry(state: StateResult, changes: string, color: Color, { o
   lines.push(paint(color, `     Changes:   ${changes}`));
   const warnings = warningsOf(state, opts);
   if (warnings !== undefined) {
-    lines.push(
-      `   ${paint('LIGHT_RED', ` Warnings: ${hang(fill(warnings, WARNING_WIDTH - VALUE_COLUMN), VALUE_COLUMN)}`)}`,
-    );
+    const filled = wrapText(warnings.replace(/[\t\n]/g, ' '), WARNING_WIDTH - VALUE_COLUMN).join('\n');
+    lines.push(`   ${paint('LIGHT_RED', ` Warnings: ${hang(filled, VALUE_COLUMN)}`)}`);
   }
   return lines.join('\n');
 }
@@ -83,7 +64,7 @@ export function terseEntry(state: StateResult, color: Color, { opts, paint }: Ne
   const [name, module, fun] = [hang(harmless(state.name, opts), 8), label(state.module), label(state.fun)];
   const times = timesOf(state, opts);
   const warnings = warningsOf(state, opts);
-  const notice = warnings === undefined ? '' : paint('LIGHT_RED', `Warnings:\n${warnings}`);
+  const notice = warnings === undefined ? '' : paint('LIGHT_RED', hang(`Warnings:\n${warnings}`, 4));
   if (truthy(opts.get('state_tabular'))) {
     const timing = times ? `${times.started} [${times.duration.padStart(7)} ms] ` : '';
     const row = `${timing}${module.padStart(10)}.${fun.padEnd(10)} ${outcome.padEnd(7)}   Name: ${name}`;

@@ -91,7 +91,7 @@ function reportChanges({ changes, fields }: StateResult, settings: NestedSetting
     const inner = isRunner && changes.has('return') ? unwrap(changes) : undefined;
     if (inner instanceof Map) return { ...indented(inner), changed: true };
   }
-  return { text: `\n${nestedLines(changes, VALUE_COLUMN, settings).join('\n')}`, changed: true };
+  return { text: `\n${nestedLines(changes, VALUE_COLUMN, settings).join('\n').trimEnd()}`, changed: true };
 }
 
 function detailFor({ result }: StateResult, changed: boolean, opts: Dict): 'full' | 'terse' | 'none' {

@@ -1,6 +1,6 @@
-import { type Dict, isFloat, PyObject, repr, Tuple, typeName, type Value } from '@salt-ts/core/internal';
+import { type Dict, isFloat, isOrdered, PyObject, repr, Tuple, typeName, type Value } from '@salt-ts/core/internal';
 import { itemsOf } from '../jinja/iterate.js';
-import { isOrdered, sortedEntries } from './key-order.js';
+import { sortedEntries } from './key-order.js';
 import { DATA_LIMITS, tooDeep } from './limits.js';
 import { LineWriter } from './line-writer.js';
 import { chooseStyle, LINE_BREAK, type ScalarStyle } from './scalar-style.js';

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
-import { once, SaltError, type Source, type Span } from '@salt-ts/core/internal';
+import { once, type Source, type Span } from '@salt-ts/core/internal';
 import type * as Yaml from 'yaml';
 import { DATA_LIMITS, tooDeep } from './limits.js';
-import { explainSyntaxError, isTolerated } from './syntax-errors.js';
+import { explainSyntaxError, isTolerated, syntaxError } from './syntax-errors.js';
 
 /** The `yaml` package, loaded only when a text leaves the subset. */
 export const yamlPackage: () => typeof Yaml = once(() => createRequire(import.meta.url)('yaml') as typeof Yaml);
@@ -62,38 +62,51 @@ export function spanOf(source: Source, node: Yaml.ParsedNode): Span {
 
 /** The syntax tree of the one document in a source, with scalars still untyped. */
 export function parseDocument(source: Source): Yaml.ParsedNode | null {
-  const fail = (start: number, message: string, help?: string): SaltError =>
-    new SaltError('yaml-syntax', message, { span: { source, start, end: start + 1 }, help });
   const forbidden = source.text.search(FORBIDDEN);
   if (forbidden !== -1) {
-    throw fail(
+    throw syntaxError(
+      source,
       forbidden,
-      'YAML cannot hold this control character',
+      'this control character is not allowed',
       'write it as an escape in double quotes, such as "\\e"',
     );
   }
   const composer = new (yamlPackage().Composer)({
     schema: 'failsafe',
     uniqueKeys: false,
-    merge: false, keepSourceTokens: true,
+    merge: false,
+    keepSourceTokens: true,
     resolveKnownTags: false,
   });
   const [document, second] = composer.compose(syntaxTokens(source));
   const error = document?.errors.filter((one) => !isTolerated(one)).sort((a, b) => a.pos[0] - b.pos[0])[0];
   if (error) throw explainSyntaxError(source, error);
   if (second)
-    throw fail(second.range[0], 'a second YAML document starts here', 'a file holds one document: remove this marker');
+    throw syntaxError(
+      source,
+      second.range[0],
+      'a second document starts here',
+      'a file holds one document: remove this marker',
+    );
   return document?.contents ?? null;
 }
 
 function* syntaxTokens(source: Source): Generator<Yaml.CST.Token> {
-  const parser = new (yamlPackage().Parser)();
+  const { CST, Parser } = yamlPackage();
+  const parser = new Parser();
+  let previous = '';
   // Each replacement keeps the length, so offsets still fit the source.
   const text = source.text.replace(/\r(?!\n)|\x85/g, '\n');
   for (const lexeme of new (saltLexer())().lex(text)) {
+    const isQuoted = previous !== CST.SCALAR && /^["']/.test(lexeme);
+    if (isQuoted && !lexeme.slice(1).endsWith(lexeme.charAt(0)))
+      throw syntaxError(source, parser.offset, 'this quote is never closed');
+    previous = lexeme;
     yield* parser.next(lexeme);
     if (parser.stack.length > DATA_LIMITS.depth + 2)
       throw tooDeep({ source, start: parser.offset - 1, end: parser.offset });
   }
+  const open = parser.stack.findLast((token) => token.type === 'flow-collection' && token.end.length === 0);
+  if (open) throw syntaxError(source, open.offset, 'this bracket is never closed');
   yield* parser.end();
 }

@@ -133,8 +133,14 @@ class TreeReader {
     const written = text.slice(node.range[0], end).replace(/\r\n?|\x85/g, '\n');
     const value = SubsetScanner.scalar(written, node.srcToken?.indent ?? 0);
     if (typeof value === 'string') return value;
-    if (node.type !== 'QUOTE_DOUBLE') this.fail(node, 'yaml-syntax', 'invalid YAML: a tab cannot indent this text', 'indent with spaces');
-    return this.fail(node, 'yaml-syntax', 'invalid YAML: an escape here is no character', 'write a UTF-16 pair as one escape, such as \\U0001F9C2');
+    if (node.type !== 'QUOTE_DOUBLE')
+      this.fail(node, 'yaml-syntax', 'invalid YAML: a tab cannot indent this text', 'indent with spaces');
+    return this.fail(
+      node,
+      'yaml-syntax',
+      'invalid YAML: an escape here is no character',
+      'write a UTF-16 pair as one escape, such as \\U0001F9C2',
+    );
   }
 
   private dict(node: YAMLMap.Parsed, depth: number): Dict {
@@ -146,7 +152,8 @@ class TreeReader {
         for (const dict of this.merged(keyNode, this.read(valueNode, depth - 1))) merges.push([keyNode, dict]);
         continue;
       }
-      if (this.isPlain(keyNode, '') && !keyNode.anchor) this.fail(keyNode, 'yaml-key', 'this colon has no key before it');
+      if (this.isPlain(keyNode, '') && !keyNode.anchor)
+        this.fail(keyNode, 'yaml-key', 'this colon has no key before it');
       const key = this.isPlain(keyNode, '=') ? '=' : this.read(keyNode, depth);
       if (Array.isArray(key) || key instanceof Map) {
         this.fail(

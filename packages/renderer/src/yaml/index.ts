@@ -1,6 +1,6 @@
 export { parseArgument, parseArguments, type ParsedArguments } from './arguments.js';
 export { dumpJson, type JsonOptions } from './dump-json.js';
-export { compareText, isOrdered, sortedEntries } from './key-order.js';
+export { compareText, sortedEntries } from './key-order.js';
 export { loadJson } from './load-json.js';
 export { loadYaml } from './load.js';
 export { locateInYaml } from './locate.js';

@@ -17,15 +17,3 @@ export function sortedEntries(dict: Dict): [Value, Value][] | undefined {
   if (entries.some(([key]) => numeric(key) === undefined)) return undefined;
   return entries.sort(([a], [b]) => ((numeric(a) ?? 0) < (numeric(b) ?? 0) ? -1 : 1));
 }
-
-const ordered = new WeakSet<Dict>();
-
-/** Marks a dict as Python's OrderedDict: outputters and `|yaml` keep its order, where they sort other dicts. */
-export function markOrdered(dict: Dict): Dict {
-  ordered.add(dict);
-  return dict;
-}
-
-export function isOrdered(dict: Dict): boolean {
-  return ordered.has(dict);
-}

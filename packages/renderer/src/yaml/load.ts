@@ -1,6 +1,5 @@
-import { SaltError, type Source, type Value } from '@salt-ts/core/internal';
+import { markOrdered, SaltError, type Source, type Value } from '@salt-ts/core/internal';
 import { readFull } from './full-reader.js';
-import { markOrdered } from './key-order.js';
 import { checkSize, DATA_LIMITS } from './limits.js';
 import { readSubset } from './subset-reader.js';
 import { Declined } from './subset-scanner.js';

@@ -29,17 +29,13 @@ const EXPLANATIONS: Partial<Record<ErrorCode, readonly [message: string, help: s
   BAD_SCALAR_START: ['an unquoted value cannot start with this character', 'put the value in quotes'],
 };
 
+export function syntaxError(source: Source, start: number, message: string, help?: string, end = start + 1): SaltError {
+  return new SaltError('yaml-syntax', `invalid YAML: ${message}`, { span: { source, start, end }, help });
+}
+
 export function explainSyntaxError(source: Source, error: YAMLError): SaltError {
-  const isOpenBracket = error.message.startsWith('Flow ') && error.message.includes('end with');
-  const own = isOpenBracket
-    ? ([`a "${error.message.endsWith(']') ? '[' : '{'}" before this point is never closed`, undefined] as const)
-    : error.message.startsWith('Implicit map keys need')
-      ? NOT_A_KEY
-      : EXPLANATIONS[error.code];
+  const own = error.message.startsWith('Implicit map keys need') ? NOT_A_KEY : EXPLANATIONS[error.code];
   const [message, help] = own ?? [error.message.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())];
   const start = Math.min(error.pos[0], source.text.trimEnd().length);
-  return new SaltError('yaml-syntax', `invalid YAML: ${message}`, {
-    span: { source, start, end: Math.max(start, error.pos[1]) },
-    help,
-  });
+  return syntaxError(source, start, message, help, Math.max(start, error.pos[1]));
 }

@@ -1,21 +1,13 @@
-import {
-  dict,
-  equals,
-  float,
-  isInt,
-  numeric,
-  traverse,
-  truthy,
-  Tuple,
-  typeName,
-  type Value,
-} from '@salt-ts/core/internal';
+import { dict, equals, float, isInt, traverse, truthy, Tuple, typeName, type Value } from '@salt-ts/core/internal';
 import { compareText } from '../../yaml/key-order.js';
 import { DATA_LIMITS, tooDeep } from '../../yaml/limits.js';
+import { compare } from '../compare.js';
 import { itemsOf, iterate } from '../iterate.js';
 import { PySet } from '../objects/py-set.js';
+import { TemplateObject } from '../objects/template-object.js';
+import { attributeOf } from '../python/access.js';
+import { refuse, toInteger, toNumber, toText, valueError } from '../python/arguments.js';
 import { type Filter, filter, type FilterTable } from '../signature.js';
-import { badValue, expectInt, expectText, wrongType } from './expect.js';
 
 /** Salt's set filters give a list for lists, and a set for whatever Python could hash, such as text or a tuple. */
 function isHashable(value: Value): boolean {
@@ -60,7 +52,7 @@ function setOperation(combine: (left: readonly Value[], right: readonly Value[])
     // Beside a list, text stands for every piece of it, as it does after `in`.
     const others =
       typeof right === 'string' && !asSet
-        ? iterate(left).filter((item) => right.includes(expectText(item)))
+        ? iterate(left).filter((item) => right.includes(toText(item)))
         : iterate(right);
     return distinct(combine(iterate(left), others), asSet);
   });
@@ -78,10 +70,13 @@ function isIterable(value: Value): boolean {
   return typeof value !== 'string' && itemsOf(value) !== undefined;
 }
 
-function toNumber(value: Value): number {
-  const number = numeric(value);
-  if (number === undefined) throw wrongType(value, 'numbers');
-  return Number(number);
+/** Unlike Jinja's `min` and `max`, Salt's take no options and tell upper case from lower. */
+function extreme(direction: 1 | -1): Filter {
+  return filter(['obj'], ([values]) => {
+    const items = iterate(values);
+    if (items.length === 0) throw valueError('an empty list has no least or greatest item');
+    return items.reduce((best, item) => (direction * compare(item, best) > 0 ? item : best));
+  });
 }
 
 function toBool(value: Value): boolean {
@@ -107,7 +102,7 @@ export default {
     const found = traverse(
       data,
       typeof key === 'string' ? key : typeof key === 'number' ? [key] : iterate(key),
-      expectText(delimiter),
+      toText(delimiter),
     );
     return found === undefined ? fallback : found;
   }),
@@ -122,11 +117,20 @@ export default {
     const [added, removed] = [without(iterate(after), iterate(before)), without(iterate(before), iterate(after))];
     return dict({ new: added.length > 0 ? added : undefined, old: removed.length > 0 ? removed : undefined });
   }),
+  min: extreme(-1),
+  max: extreme(1),
+  method_call: filter(['obj', 'f_name', '*args', '**keywords'], async ([target, name, args, keywords]) => {
+    const method = await attributeOf(target, toText(name));
+    if (method === undefined) return null;
+    return method instanceof TemplateObject && method.call
+      ? method.call(args, keywords)
+      : refuse(method, 'the attribute', 'a method');
+  }),
   avg: filter(['lst'], ([values]) => {
     if (typeof values === 'string' && values.trim() !== '' && !Number.isNaN(Number(values)))
       return float(Number(values));
-    const numbers = (isIterable(values) ? iterate(values) : [values]).map(toNumber);
-    if (numbers.length === 0) throw badValue('an empty list has no average');
+    const numbers = (isIterable(values) ? iterate(values) : [values]).map((value) => toNumber(value));
+    if (numbers.length === 0) throw valueError('an empty list has no average');
     return float(numbers.reduce((sum, number) => sum + number) / numbers.length);
   }),
   flatten: filter(['data', 'levels?', 'preserve_nulls?'], ([data, levels = null, keepsNulls]) =>
@@ -134,17 +138,17 @@ export default {
   ),
   exactly_n_true: filter(
     ['iterable', 'amount?'],
-    ([items, amount = 1]) => iterate(items).filter(truthy).length === expectInt(amount),
+    ([items, amount = 1]) => iterate(items).filter(truthy).length === toInteger(amount),
   ),
   exactly_one_true: filter(['iterable'], ([items]) => iterate(items).filter(truthy).length === 1),
   substring_in_list: filter(['string_to_search_for', 'list_to_search'], ([wanted, items]) =>
     iterate(items).some((item) =>
-      typeof item === 'string' ? item.includes(expectText(wanted)) : new Members(iterate(item)).has(wanted),
+      typeof item === 'string' ? item.includes(toText(wanted)) : new Members(iterate(item)).has(wanted),
     ),
   ),
   sorted_ignorecase: filter(['to_sort'], ([items]) =>
     iterate(items)
-      .map(expectText)
+      .map((item) => toText(item))
       .sort((a, b) => compareText(a.toLowerCase(), b.toLowerCase())),
   ),
 } satisfies FilterTable;

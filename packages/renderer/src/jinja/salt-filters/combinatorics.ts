@@ -1,7 +1,8 @@
-import { SaltError, truthy, tuple, type Value } from '@salt-ts/core/internal';
+import { truthy, tuple, type Value } from '@salt-ts/core/internal';
 import { iterate } from '../iterate.js';
+import { limitError } from '../limits.js';
+import { toInteger, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { badValue, expectInt } from './expect.js';
 
 const MOST_STEPS = 2_000_000;
 const LONGEST_TUPLE = 1000;
@@ -17,8 +18,7 @@ function choices(pools: (readonly Value[])[], allows: (chosen: number[], next: n
   function extend(): void {
     const pool = pools[chosen.length];
     steps += pool?.length ?? chosen.length;
-    if (steps > MOST_STEPS)
-      throw new SaltError('render-limit', `making these combinations takes more than ${MOST_STEPS} steps`);
+    if (steps > MOST_STEPS) throw limitError('making these combinations takes too many steps', MOST_STEPS);
     if (!pool) results.push(tuple(chosen.map((position, place) => pools[place]?.[position] ?? null)));
     for (const position of pool?.keys() ?? []) {
       if (!allows(chosen, position)) continue;
@@ -32,9 +32,9 @@ function choices(pools: (readonly Value[])[], allows: (chosen: number[], next: n
 }
 
 function repeated(pools: readonly Value[], times: Value): (readonly Value[])[] {
-  const count = expectInt(times);
+  const count = toInteger(times);
   if (count < 0 || count * pools.length > LONGEST_TUPLE)
-    throw badValue(`a combination holds from 0 to ${LONGEST_TUPLE} items`);
+    throw valueError(`a combination holds from 0 to ${LONGEST_TUPLE} items`);
   const lists = pools.map(iterate);
   return Array.from({ length: count }, () => lists).flat();
 }
@@ -50,7 +50,7 @@ function zip(iterables: Value[], pickLength: (...lengths: number[]) => number, f
 export default {
   zip: filter(['*iterables', 'strict?'], ([iterables, strict]) => {
     if (truthy(strict) && new Set(iterables.map((one) => iterate(one).length)).size > 1)
-      throw badValue('the lists differ in length');
+      throw valueError('the lists differ in length');
     return zip(iterables, Math.min, null);
   }),
   zip_longest: filter(['*iterables', 'fillvalue?'], ([iterables, filler = null]) => zip(iterables, Math.max, filler)),

@@ -1,6 +1,6 @@
 import { numeric, repr, type Value } from '@salt-ts/core/internal';
+import { refuse, toText, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { badValue, expectText, wrongType } from './expect.js';
 import { strftime } from './strftime.js';
 
 /** A date with no zone, held in the UTC fields of a `Date`. */
@@ -33,25 +33,24 @@ function parseDate(text: string): WallClock {
   const iso = text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3');
   if (/^\d+(?:\.\d+)?$/.test(iso)) return localClock(Number(iso) * 1000);
   if (/^@\d+$/.test(iso)) return new Date(Number(iso.slice(1)) * 1000);
-  const hasZone = /:\d\d(?:\.\d+)? ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)$/i.test(iso);
-  const written = /\d{4}/.test(iso)
-    ? Date.parse(hasZone ? iso : `${iso.replace(/(?<=\d)T(?=\d)/, ' ')} UTC`)
-    : Number.NaN;
+  // Salt keeps the time as it is written, whatever zone follows it.
+  const clock = iso.replace(/(?<=:\d\d(?:\.\d+)?) ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d)$/i, '').replace(/(?<=\d)T(?=\d)/, ' ');
+  const written = /\d{4}/.test(clock) ? Date.parse(`${clock} UTC`) : Number.NaN;
   return relativeDate(text.toLowerCase()) ?? new Date(written);
 }
 
 function toWallClock(value: Value): WallClock {
   if (value === null) return localClock(Date.now());
   const seconds = numeric(value);
-  if (seconds === undefined && typeof value !== 'string') throw wrongType(value, 'a date as text or a timestamp');
+  if (seconds === undefined && typeof value !== 'string') refuse(value, 'the value', 'a date as text or a timestamp');
   const date = typeof value === 'string' ? parseDate(value.trim()) : localClock(Number(seconds) * 1000);
   if (Number.isNaN(date.getTime()))
-    throw badValue(`${repr(value)} is not a date`, 'give a timestamp, or a date such as "2024-12-25 18:30"');
+    throw valueError(`${repr(value)} is not a date`, 'give a timestamp, or a date such as "2024-12-25 18:30"');
   return date;
 }
 
 const formatDate = filter(['date?', 'format?'], ([date = null, format = '%Y-%m-%d']) =>
-  strftime(expectText(format), toWallClock(date)),
+  strftime(toText(format), toWallClock(date)),
 );
 
 export default {

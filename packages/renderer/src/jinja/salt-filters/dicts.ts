@@ -4,16 +4,16 @@ import {
   dictGet,
   dictSet,
   equals,
+  markOrdered,
   str,
   truthy,
   Tuple,
   typeName,
   type Value,
 } from '@salt-ts/core/internal';
-import { markOrdered } from '../../yaml/key-order.js';
 import { iterate } from '../iterate.js';
+import { fillDict, refuse, toDict, toText, valueError } from '../python/arguments.js';
 import { type Filter, filter, type FilterTable } from '../signature.js';
-import { badValue, expectDict, expectText, wrongType } from './expect.js';
 
 /** Gives the new value for a key, from the one that it has, which is None when it is missing. */
 type Change = (current: Value, given: Value, newDict: () => Dict) => Value;
@@ -24,9 +24,9 @@ function changeAtPath(change: Change): Filter {
     ['in_dict', 'keys', 'value', 'delimiter?', 'ordered_dict?'],
     ([root, path, given, delimiter = ':', ordered]) => {
       const newDict = (): Dict => (truthy(ordered) ? markOrdered(new Map()) : new Map());
-      const keys = expectText(path).split(expectText(delimiter));
+      const keys = toText(path).split(toText(delimiter));
       const last = keys.pop() ?? '';
-      let parent = expectDict(root);
+      let parent = toDict(root);
       for (const key of keys) {
         const child = parent.get(key);
         const next = child instanceof Map ? child : newDict();
@@ -42,19 +42,15 @@ function changeAtPath(change: Change): Filter {
 function extended(current: Value, items: readonly Value[]): Value {
   const list = current ?? [];
   if (!Array.isArray(list) || list instanceof Tuple)
-    throw badValue(`the key holds a value of type ${typeName(list)}, not a list`);
+    throw valueError(`the key holds a value of type ${typeName(list)}, not a list`);
   for (const item of items.slice()) list.push(item);
   return list;
 }
 
 function updated(current: Value, given: Value, newDict: () => Dict): Value {
   const target = current ?? newDict();
-  if (!(target instanceof Map)) throw badValue(`the key holds a value of type ${typeName(target)}, not a dict`);
-  for (const pair of given instanceof Map ? [...given] : iterate(given).map(iterate)) {
-    if (pair.length !== 2) throw wrongType(given, 'a dict or a list of pairs');
-    dictSet(target, pair[0] ?? null, pair[1] ?? null);
-  }
-  return target;
+  if (!(target instanceof Map)) throw valueError(`the key holds a value of type ${typeName(target)}, not a dict`);
+  return fillDict(target, [given], dict());
 }
 
 function differences(before: Dict, after: Dict): Dict {
@@ -71,7 +67,7 @@ function differences(before: Dict, after: Dict): Dict {
 function fromEntries(entries: Value): Dict {
   const result: Dict = new Map();
   for (const entry of iterate(entries)) {
-    const fields = new Map(Array.from(expectDict(entry), ([name, value]) => [str(name).toLowerCase(), value]));
+    const fields = new Map(Array.from(toDict(entry), ([name, value]) => [str(name).toLowerCase(), value]));
     const key = [fields.get('key'), fields.get('name')].find(truthy);
     if (key !== undefined) dictSet(result, key, fields.get('value') ?? null);
   }
@@ -84,10 +80,10 @@ export default {
   append_dict_key_value: changeAtPath((current, given) => extended(current, [given])),
   extend_dict_key_value: changeAtPath((current, given) => extended(current, iterate(given))),
   compare_dicts: filter(['old?', 'new?'], ([before, after]) =>
-    differences(expectDict(before ?? dict()), expectDict(after ?? dict())),
+    differences(toDict(before ?? dict()), toDict(after ?? dict())),
   ),
   to_entries: filter(['data'], ([data]) => {
-    if (!(data instanceof Map) && !Array.isArray(data)) throw wrongType(data, 'a dict or a list');
+    if (!(data instanceof Map) && !Array.isArray(data)) refuse(data, 'the value', 'a dict or a list');
     return [...data.entries()].map(([key, value]) => dict({ key, value }));
   }),
   from_entries: filter(['entries'], ([entries]) => fromEntries(entries)),

@@ -2,8 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { dict, parseAddress, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import type { RenderOptions } from '../../types.js';
 import { iterate } from '../iterate.js';
+import { toDict, toInteger, toText } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { expectBytes, expectDict, expectInt, expectText } from './expect.js';
+import { toBytes } from './bytes.js';
 import { bracketed } from './network.js';
 
 /** These filters reach the machine only through execution functions, so a host that runs none keeps them from it. */
@@ -13,7 +14,7 @@ function call({ host }: RenderOptions, name: string, ...args: Value[]): Promise<
 
 async function firstBytes(options: RenderOptions, path: Value, count: number): Promise<Uint8Array | undefined> {
   if (!truthy(await call(options, 'file.file_exists', path))) return undefined;
-  return expectBytes(await call(options, 'file.seek_read', path, count, 0));
+  return toBytes(await call(options, 'file.seek_read', path, count, 0));
 }
 
 /** Whether more than three in ten of the characters are not plain ASCII text. */
@@ -41,10 +42,10 @@ export default {
   ]),
   is_empty: filter(['filename'], async ([path], options) => {
     if (!truthy(await call(options, 'file.file_exists', path))) return false;
-    return expectDict(await call(options, 'file.stats', path)).get('size') === 0;
+    return toDict(await call(options, 'file.stats', path)).get('size') === 0;
   }),
   is_text_file: filter(['fp_', 'blocksize?'], async ([path, size = 512], options) => {
-    const bytes = await firstBytes(options, path, expectInt(size));
+    const bytes = await firstBytes(options, path, toInteger(size));
     return (
       bytes !== undefined &&
       !bytes.includes(0) &&
@@ -61,7 +62,7 @@ export default {
   }),
   // `safe` only chooses which exception Salt raises, and a template can catch neither.
   dns_check: filter(['addr', 'port', 'safe?', 'ipv6?'], ([name, , , ipv6 = null], options) =>
-    resolve(options, expectText(name), ipv6),
+    resolve(options, toText(name), ipv6),
   ),
   http_query: filter(['url', 'method?', '**keywords'], ([url, method, keywords], { host }) =>
     host.call('http.query', [url], method === undefined ? keywords : keywords.set('method', method)),

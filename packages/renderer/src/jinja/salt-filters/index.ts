@@ -22,6 +22,9 @@ export const saltFilterGroups: readonly FilterGroup[] = [
       'difference',
       'symmetric_difference',
       'compare_lists',
+      'min',
+      'max',
+      'method_call',
       'avg',
       'flatten',
       'exactly_n_true',
@@ -58,6 +61,8 @@ export const saltFilterGroups: readonly FilterGroup[] = [
   },
   {
     names: [
+      'random_sample',
+      'random_shuffle',
       'md5',
       'sha1',
       'sha256',

@@ -1,7 +1,7 @@
 import { type JSONValue, search } from '@jmespath-community/jmespath';
 import { Float, messageOf, PyObject, str, type Value } from '@salt-ts/core/internal';
+import { toText, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { badValue, expectText } from './expect.js';
 
 /** Runs a JMESPath expression. Dicts that it only selects come back as they were, with their key order and floats. */
 function query(data: Value, expression: string): Value {
@@ -34,10 +34,10 @@ function query(data: Value, expression: string): Value {
   try {
     return raise(search(lowered, expression, { enable_legacy_literals: true }));
   } catch (error) {
-    throw badValue(`the JMESPath expression failed: ${messageOf(error)}`);
+    throw valueError(`the JMESPath expression failed: ${messageOf(error)}`);
   }
 }
 
 export default {
-  json_query: filter(['data', 'expr'], ([data, expression]) => query(data, expectText(expression))),
+  json_query: filter(['data', 'expr'], ([data, expression]) => query(data, toText(expression))),
 } satisfies FilterTable;

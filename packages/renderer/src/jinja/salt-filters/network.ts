@@ -17,8 +17,8 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { itemsOf, iterate } from '../iterate.js';
+import { refuse, toText, valueError } from '../python/arguments.js';
 import { type Filter, filter, type FilterTable } from '../signature.js';
-import { badValue, expectText, wrongType } from './expect.js';
 
 const MOST_HOSTS = 1n << 20n;
 
@@ -55,7 +55,7 @@ function parse(value: Value): Found | undefined {
 function select(value: Value, options: Value, version: Value): Found | undefined {
   const found = parse(value);
   if (!found || (truthy(version) && found.version !== version)) return undefined;
-  const fits = (truthy(options) ? expectText(options).split(',') : []).every((option) => {
+  const fits = (truthy(options) ? toText(options).split(',') : []).every((option) => {
     const name = option.trim().replace('-', '_');
     if (name === 'public' || name === 'global') return !isAddressOfKind(found, 'private');
     const kind = KINDS.get(name);
@@ -95,7 +95,7 @@ function describeNetworks(convert: (found: Found) => Value): Filter {
 /** The usable addresses: all but the network's own and, in IPv4, the broadcast. A pair has neither. */
 function hostsOf(found: Found): string[] {
   const size = networkSize(found);
-  if (size > MOST_HOSTS) throw badValue(`${found.text} has more than ${MOST_HOSTS} hosts, too many to list`);
+  if (size > MOST_HOSTS) throw valueError(`${found.text} has more than ${MOST_HOSTS} hosts, too many to list`);
   const skipped = size > 2n ? 1n : 0n;
   const length = Number(size - skipped * (found.version === 4 ? 2n : 1n));
   const first = networkOf(found).value + skipped;
@@ -114,17 +114,17 @@ function withinNetworks(values: Value, networks: Value): Value {
   const parsed = iterate(networks).map((text) => {
     const network = parse(text);
     if (!network || hasHostBits(network))
-      throw badValue(`${repr(text)} is not a network`, 'write one such as 10.0.0.0/8, with no host bits');
+      throw valueError(`${repr(text)} is not a network`, 'write one such as 10.0.0.0/8, with no host bits');
     return network;
   });
   const keep = (list: Value): Value[] =>
     iterate(list).flatMap((text) => {
-      const address = parseAddress(expectText(text));
-      if (!address) throw badValue(`${repr(text)} is not an IP address`);
+      const address = parseAddress(toText(text));
+      if (!address) throw valueError(`${repr(text)} is not an IP address`);
       return parsed.filter((network) => networkContains(network, address)).map(() => text);
     });
   if (values instanceof Map) return new Map(Array.from(values, ([name, list]) => [name, keep(list)]));
-  if (!Array.isArray(values)) throw wrongType(values, 'a list or a dict of lists');
+  if (!Array.isArray(values)) refuse(values, 'the value', 'a list or a dict of lists');
   return keep(values);
 }
 
@@ -143,9 +143,9 @@ export default {
     networks === null ? values : withinNetworks(values, networks),
   ),
   mac_str_to_bytes: filter(['mac_str'], ([value]) => {
-    const text = expectText(value);
+    const text = toText(value);
     const digits = text.length === 17 ? text.replaceAll(text.charAt(2), '') : text;
-    if (!/^[\da-f]{12}$/i.test(digits)) throw badValue(`${repr(text)} is not a MAC address`);
+    if (!/^[\da-f]{12}$/i.test(digits)) throw valueError(`${repr(text)} is not a MAC address`);
     return new Uint8Array(Buffer.from(digits, 'hex'));
   }),
 } satisfies FilterTable;

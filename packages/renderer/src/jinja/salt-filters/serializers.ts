@@ -5,8 +5,8 @@ import { dumpYaml, scalarText } from '../../yaml/dump-yaml.js';
 import { loadJson } from '../../yaml/load-json.js';
 import { loadYaml } from '../../yaml/load.js';
 import { iterate } from '../iterate.js';
+import { refuse, toDict, toInteger, toText } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { expectDict, expectInt, expectText, wrongType } from './expect.js';
 
 function toYaml(value: Value, flowStyle: Value): string {
   const text = dumpYaml(value, { flowStyle: flowStyle === null ? null : truthy(flowStyle) });
@@ -14,26 +14,24 @@ function toYaml(value: Value, flowStyle: Value): string {
 }
 
 function toJson(value: Value, indent: Value, options: JsonOptions): string {
-  const fallback = (member: Value): never => {
-    throw wrongType(member, 'values that JSON can hold');
-  };
+  const fallback = (member: Value): never => refuse(member, 'the value', 'one that JSON can hold');
   return dumpJson(value, {
     ...options,
     fallback,
-    indent: indent === null || typeof indent === 'string' ? indent : expectInt(indent),
+    indent: indent === null || typeof indent === 'string' ? indent : toInteger(indent),
   });
 }
 
 function separatorsOf(value: Value): JsonOptions['separators'] {
   if (value === null) return undefined;
   const [item = null, key = null] = iterate(value);
-  return [expectText(item), expectText(key)];
+  return [toText(item), toText(key)];
 }
 
 /** What `{% import 'f' as x %}` gives stands for its text. */
 function asSource(file: string, value: Value): Source {
   if (value instanceof Uint8Array) return { file, text: new TextDecoder().decode(value) };
-  return { file, text: value instanceof PyObject ? value.str() : expectText(value) };
+  return { file, text: value instanceof PyObject ? value.str() : toText(value) };
 }
 
 function doubleQuoted(value: Value): string {
@@ -59,7 +57,7 @@ export default {
   python: filter(['value'], ([value]) => dumpPython(value)),
   dict_to_sls_yaml_params: filter(['value', 'flow_style?'], ([value, flowStyle = false]) =>
     toYaml(
-      Array.from(expectDict(value), (entry): Dict => new Map([entry])),
+      Array.from(toDict(value), (entry): Dict => new Map([entry])),
       flowStyle,
     ),
   ),
@@ -70,7 +68,7 @@ export default {
   // Inside single quotes a run of line breaks needs one more, or it would be read back as a space.
   yaml_squote: filter(['text'], ([text]) => `'${str(text).replaceAll("'", "''").replace(/\n+/g, '$&\n')}'`),
   yaml_encode: filter(['data'], ([data]) => {
-    if (Array.isArray(data) || data instanceof Map || data instanceof PyObject) throw wrongType(data, 'a scalar');
+    if (Array.isArray(data) || data instanceof Map || data instanceof PyObject) refuse(data, 'the value', 'a scalar');
     return typeof data === 'string' ? doubleQuoted(data) : scalarText(data);
   }),
 } satisfies FilterTable;

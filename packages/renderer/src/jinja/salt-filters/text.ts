@@ -1,25 +1,20 @@
-import { posix } from 'node:path';
-import { float, int, isInt, numeric, str, truthy, type Value } from '@salt-ts/core/internal';
+import { float, int, isInt, normalizePath, numeric, str, truthy, type Value } from '@salt-ts/core/internal';
 import { iterate } from '../iterate.js';
+import { parseFloatText, parseIntText } from '../python/numbers.js';
+import { capitalize } from '../python/text.js';
+import { refuse, toDict, toText, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { badValue, expectBytes, expectDict, expectText, wrongType } from './expect.js';
-
-const DIGITS = String.raw`\d+(?:_\d+)*`;
-const INTEGER = new RegExp(`^[-+]?${DIGITS}$`);
-const DECIMAL = new RegExp(String.raw`^[-+]?(?:${DIGITS}(?:\.(?:${DIGITS})?)?|\.${DIGITS})(?:e[-+]?${DIGITS})?$`, 'i');
+import { toBytes } from './bytes.js';
 
 /** Text as an int if it is one, else as a float if it is one, else unchanged. A float is cut to an int. */
-function toNumber(value: Value): Value {
+function asNumber(value: Value): Value {
   if (typeof value !== 'string') {
     const number = numeric(value);
-    if (number === undefined) throw wrongType(value, 'text or a number');
+    if (number === undefined) refuse(value, 'the value', 'text or a number');
     return isInt(value) || !Number.isFinite(number) ? value : int(BigInt(Math.trunc(Number(number))));
   }
-  const text = value.trim();
-  if (INTEGER.test(text)) return int(BigInt(text.replaceAll('_', '')));
-  if (DECIMAL.test(text)) return float(Number(text.replaceAll('_', '')));
-  if (/^[-+]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  return /^[-+]?nan$/i.test(text) ? Number.NaN : value;
+  const real = parseFloatText(value);
+  return parseIntText(value, 10) ?? (real === undefined ? value : float(real));
 }
 
 /** A size that cannot be read is 0. */
@@ -29,12 +24,6 @@ function sizeInBytes(size: Value, defaultUnit: string, isMetric: boolean): Value
   if (amount === '' || !/^(?:b|[kmgtpezy](?:i?b)?)$/.test(unit)) return 0;
   const scale = (isMetric && /^.b$/.test(unit) ? 1000n : 1024n) ** BigInt('bkmgtpezy'.indexOf(unit.charAt(0)));
   return int(amount.includes('.') ? BigInt(Math.trunc(Number(amount) * Number(scale))) : BigInt(amount) * scale);
-}
-
-function normalizePath(path: string): string {
-  const normal = posix.normalize(path).replace(/(?<=.)\/$/, '');
-  // POSIX leaves the meaning of exactly two leading slashes open, so Python keeps them.
-  return /^\/\/(?!\/)/.test(path) ? `/${normal}` : normal;
 }
 
 const ENCODINGS = new Map<string, readonly [BufferEncoding, unfit?: RegExp]>([
@@ -47,17 +36,17 @@ const ENCODINGS = new Map<string, readonly [BufferEncoding, unfit?: RegExp]>([
 ]);
 
 function encode(value: Value, encoding: Value, errors: Value): Uint8Array {
-  if (encoding === null || value instanceof Uint8Array) return expectBytes(value);
-  const name = expectText(encoding).toLowerCase().replace(/[-_]/g, '');
+  if (encoding === null || value instanceof Uint8Array) return toBytes(value);
+  const name = toText(encoding).toLowerCase().replace(/[-_]/g, '');
   const [nodeName, unfit] = ENCODINGS.get(name) ?? [];
   if (!nodeName)
-    throw badValue(
+    throw valueError(
       `the encoding "${str(encoding)}" is not supported`,
       `use one of ${[...ENCODINGS.keys()].join(', ')}`,
     );
-  const text = expectText(value).replace(unfit ?? /(?!)/, (char) => {
+  const text = toText(value).replace(unfit ?? /(?!)/, (char) => {
     if (errors === 'ignore' || errors === 'replace') return errors === 'ignore' ? '' : '?';
-    throw badValue(`"${char}" cannot be written in ${str(encoding)}`);
+    throw valueError(`"${char}" cannot be written in ${str(encoding)}`);
   });
   return new Uint8Array(Buffer.from(name === 'utf16' ? `\ufeff${text}` : text, nodeName));
 }
@@ -70,20 +59,16 @@ function encodeAll(value: Value, encodeText: (text: string) => Value): Value {
 }
 
 const encodeDict = filter(['data', 'encoding?', 'errors?'], ([data, encoding = null, errors = null]) =>
-  encodeAll(expectDict(data), (text) => encode(text, encoding, errors)),
+  encodeAll(toDict(data), (text) => encode(text, encoding, errors)),
 );
 const encodeList = filter(['data', 'encoding?', 'errors?'], ([data, encoding = null, errors = null]) =>
   encodeAll([...iterate(data)], (text) => encode(text, encoding, errors)),
 );
 
-function capitalize(word: string): string {
-  return word.toLowerCase().replace(/^./u, (first) => first.toUpperCase());
-}
-
 /** Reads the table that the `mysql` program draws, into rows named by one column. */
 function readMysqlTable(lines: Value, key: Value): Value {
   const [header = [], ...rows] = iterate(lines)
-    .map(expectText)
+    .map((item) => toText(item))
     .filter((line) => line.includes('|') && !line.startsWith('+'))
     .map((line) =>
       line
@@ -92,8 +77,8 @@ function readMysqlTable(lines: Value, key: Value): Value {
         .map((cell) => cell.trim()),
     );
   const keyColumn = header.indexOf(str(key));
-  if (rows.length > 0 && keyColumn === -1) throw badValue(`the table has no column "${str(key)}"`);
-  const cell = (row: string[], column: number): Value => toNumber(row[column] ?? '');
+  if (rows.length > 0 && keyColumn === -1) throw valueError(`the table has no column "${str(key)}"`);
+  const cell = (row: string[], column: number): Value => asNumber(row[column] ?? '');
   return new Map(
     rows.map((row) => [cell(row, keyColumn), new Map(header.map((name, column) => [name, cell(row, column)]))]),
   );
@@ -101,35 +86,32 @@ function readMysqlTable(lines: Value, key: Value): Value {
 
 export default {
   quote: filter(['txt'], ([value]) => {
-    const text = truthy(value) ? expectText(value) : '';
+    const text = truthy(value) ? toText(value) : '';
     return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'"'"'`)}'`;
   }),
-  to_num: filter(['text'], ([text]) => toNumber(text)),
-  str_to_num: filter(['text'], ([text]) => toNumber(text)),
-  is_hex: filter(
-    ['value'],
-    ([value]) => typeof value === 'string' && /^[-+]?(?:0x_?)?[\da-f]+(?:_[\da-f]+)*$/i.test(value.trim()),
-  ),
+  to_num: filter(['text'], ([text]) => asNumber(text)),
+  str_to_num: filter(['text'], ([text]) => asNumber(text)),
+  is_hex: filter(['value'], ([value]) => typeof value === 'string' && parseIntText(value, 16) !== undefined),
   contains_whitespace: filter(['text'], ([text]) =>
-    iterate(text).some((item) => /^[\s\x1c-\x1f\x85]+$/.test(expectText(item))),
+    iterate(text).some((item) => /^[\s\x1c-\x1f\x85]+$/.test(toText(item))),
   ),
   human_to_bytes: filter(['size', 'default_unit?', 'handle_metric?'], ([size, unit = 'B', isMetric]) =>
-    sizeInBytes(size, expectText(unit), truthy(isMetric)),
+    sizeInBytes(size, toText(unit), truthy(isMetric)),
   ),
   to_snake_case: filter(['camel_input'], ([text]) =>
-    expectText(text)
+    toText(text)
       .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=.)(?=\p{Lu}\p{Ll})/gsu, '_')
       .toLowerCase(),
   ),
   to_camelcase: filter(['snake_input', 'uppercamel?'], ([text, isUpper]) =>
-    expectText(text)
+    toText(text)
       .split('_')
       .map((word, index) => (index > 0 || truthy(isUpper) ? capitalize(word) : word))
       .join(''),
   ),
   // Paths are POSIX paths everywhere, which is all that `use_posixpath` asks for.
   path_join: filter(['*parts', 'use_posixpath?'], ([parts]) => {
-    const [root = '', ...rest] = parts.map((part) => normalizePath(expectText(part)));
+    const [root = '', ...rest] = parts.map((part) => normalizePath(toText(part)));
     return normalizePath(rest.reduce((path, part) => `${path.replace(/\/$/, '')}/${part.replace(/^\/+/, '')}`, root));
   }),
   to_bytes: filter(['s', 'encoding?', 'errors?'], ([text, encoding = null, errors = null]) =>

@@ -1,6 +1,6 @@
 import { str, type Value } from '@salt-ts/core/internal';
+import { toDict, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { badValue, expectDict } from './expect.js';
 
 const ENTITIES = new Map([
   ['&', '&amp;'],
@@ -15,7 +15,7 @@ function escape(value: Value): string {
 
 function xmlName(key: Value): string {
   if (typeof key === 'string' && /^[\p{L}_][\p{L}\p{N}_.:-]*$/u.test(key)) return key;
-  throw badValue(`"${str(key)}" cannot be the name of an XML element or attribute`);
+  throw valueError(`"${str(key)}" cannot be the name of an XML element or attribute`);
 }
 
 function isNested(value: Value): boolean {
@@ -38,9 +38,9 @@ function elements(key: Value, content: Value, margin: string): string {
 
 export default {
   xml: filter(['value'], ([value]) => {
-    const root = [...expectDict(value)].at(-1);
+    const root = [...toDict(value)].at(-1);
     if (!root || Array.isArray(root[1]))
-      throw badValue('an XML document needs one root element', 'give a dict such as {"root": {...}}');
+      throw valueError('an XML document needs one root element', 'give a dict such as {"root": {...}}');
     return `<?xml version="1.0" ?>\n${elements(...root, '')}`;
   }),
 } satisfies FilterTable;
