@@ -3,8 +3,8 @@ import { compareText } from '../../yaml/key-order.js';
 import { DATA_LIMITS, tooDeep } from '../../yaml/limits.js';
 import { compare } from '../compare.js';
 import { itemsOf, iterate } from '../iterate.js';
+import { BoundMethod } from '../objects/helpers.js';
 import { PySet } from '../objects/py-set.js';
-import { TemplateObject } from '../objects/template-object.js';
 import { attributeOf } from '../python/access.js';
 import { refuse, toInteger, toNumber, toText, valueError } from '../python/arguments.js';
 import { type Filter, filter, type FilterTable } from '../signature.js';
@@ -122,9 +122,7 @@ export default {
   method_call: filter(['obj', 'f_name', '*args', '**keywords'], async ([target, name, args, keywords]) => {
     const method = await attributeOf(target, toText(name));
     if (method === undefined) return null;
-    return method instanceof TemplateObject && method.call
-      ? method.call(args, keywords)
-      : refuse(method, 'the attribute', 'a method');
+    return method instanceof BoundMethod ? method.call(args, keywords) : refuse(method, 'the attribute', 'a method');
   }),
   avg: filter(['lst'], ([values]) => {
     if (typeof values === 'string' && values.trim() !== '' && !Number.isNaN(Number(values)))
