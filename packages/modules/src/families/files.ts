@@ -1,3 +1,3 @@
 import type { Family } from './family.js';
 
-export const filesFamily: Family = { functions: {}, states: {} };
+export const filesFamily: Family = { functions: {}, states: { file: () => import('../file/states/index.js') } };

@@ -1,3 +1,5 @@
 import type { SpecFamily } from '../family.js';
 
-export const filesSpecs: SpecFamily = { functions: {}, states: {} };
+export { default as fileStateSpecs } from './file-states.js';
+
+export const filesSpecs: SpecFamily = { functions: {}, states: { file: () => import('./file-states.js') } };

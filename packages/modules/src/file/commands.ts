@@ -1,0 +1,14 @@
+import { splitWords } from '../cmd/words.js';
+import type { RunResult } from '../host/run.js';
+
+export type CommandReport = { retcode: number; stdout: string; stderr: string };
+
+/** A program's result in the shape of `cmd.run_all`'s. */
+export function commandReport({ code, stdout, stderr }: RunResult): CommandReport {
+  return { retcode: code, stdout: stdout.trimEnd(), stderr: stderr.trimEnd() };
+}
+
+/** Options written as on a command line, as separate arguments. No shell sees them. */
+export function shellWords(options: string | null): string[] {
+  return splitWords(options ?? '').map(({ text }) => text);
+}

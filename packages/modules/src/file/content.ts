@@ -1,0 +1,67 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { SaltError } from '@salt-ts/core/internal';
+import { fileChunks } from '../host/atomic-write.js';
+import { looksLikeText, textDiff, toText } from './text.js';
+
+/** What a file is to hold: bytes, or whatever another file holds. */
+export type Content = Buffer | { readonly file: string };
+
+const READ_WHOLE = 1 << 20;
+const LARGEST_DIFF = 32 << 20;
+
+function sizeOf(content: Content): number {
+  return 'file' in content ? statSync(content.file).size : content.length;
+}
+
+function bytesOf(content: Content): Buffer {
+  return 'file' in content ? readFileSync(content.file) : content;
+}
+
+/** Whether the file at `path`, of `size` bytes, holds `content`. Nothing is hashed. */
+export function holds(path: string, size: number, content: Content): boolean {
+  const wanted = sizeOf(content);
+  // Files in /proc and /sys misstate their size as nothing or as one page.
+  if (size !== wanted && size !== 0 && size !== 4096 && wanted !== 0) return false;
+  if (!('file' in content) || wanted <= READ_WHOLE)
+    return size <= Math.max(wanted, READ_WHOLE) && readFileSync(path).equals(bytesOf(content));
+  if (size !== wanted) return false;
+  const theirs = fileChunks(content.file);
+  try {
+    for (const chunk of fileChunks(path)) {
+      const other = theirs.next();
+      if (other.done || !chunk.equals(other.value)) return false;
+    }
+    return true;
+  } finally {
+    theirs.return(undefined);
+  }
+}
+
+function isText(content: Content): boolean {
+  if (!('file' in content)) return looksLikeText(content);
+  const fd = openSync(content.file, 'r');
+  try {
+    const start = Buffer.alloc(1024);
+    return looksLikeText(start.subarray(0, readSync(fd, start)));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A change of content as Salt reports it: a diff, or a phrase when either side is binary. */
+export function describeChange(before: Content, after: Content, labels?: string[]): string {
+  const [wasText, willBeText] = [isText(before), isText(after)];
+  if (!wasText) return willBeText ? 'Replace binary file with text file' : 'Replace binary file';
+  if (!willBeText) return 'Replace text file with binary file';
+  if (Math.max(sizeOf(before), sizeOf(after)) > LARGEST_DIFF) return 'Replace large text file';
+  return textDiff(toText(bytesOf(before)), toText(bytesOf(after)), labels);
+}
+
+export async function digestOf(content: Content, algorithm: string): Promise<string> {
+  const { createHash, getHashes } = await import('node:crypto');
+  const name = algorithm.toLowerCase().replace('_', '-');
+  if (!getHashes().includes(name)) throw new SaltError('unknown-hash', `there is no hash "${algorithm}"`);
+  const hash = createHash(name);
+  for (const chunk of 'file' in content ? fileChunks(content.file) : [content]) hash.update(chunk);
+  return hash.digest('hex');
+}
