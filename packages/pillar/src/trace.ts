@@ -24,7 +24,7 @@ export async function tracePillar(scope: PillarScope, request: PillarRequest = {
     mergeLists: truthy(opts.get('pillar_merge_lists')),
   };
   const diagnostics = unsupportedOptions(opts);
-  const context = templateContext(scope, chosen, request.override);
+  const context = templateContext(scope, chosen);
   const job: PillarJob = { context, tree, merging, diagnostics };
 
   const environments = await topEnvironments(job, chosen);
@@ -61,13 +61,13 @@ async function topEnvironments({ context, tree, merging }: PillarJob, chosen: En
   return [...new Set([...names.filter((name) => name === 'base'), ...names])];
 }
 
-function templateContext(scope: PillarScope, chosen: Environments, override: Dict | undefined): Context {
+function templateContext(scope: PillarScope, chosen: Environments): Context {
   const { functions, states, log, grains } = scope;
   const opts: Dict = new Map(scope.opts);
   opts.set('id', scope.id);
   opts.set('saltenv', chosen.saltenv ?? null);
   opts.set('pillarenv', chosen.pillarenv ?? null);
-  const pillar: Dict = deepCopy(override ?? new Map());
+  const pillar: Dict = deepCopy(scope.current ?? new Map());
   return {
     opts,
     log,

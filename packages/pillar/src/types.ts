@@ -5,6 +5,8 @@ import type { Diagnostic, Dict, Span, Value } from '@salt-ts/core/internal';
 export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log'> {
   readonly id: string;
   readonly grains: Dict;
+  /** What templates see as `pillar`. A masterless minion that compiles again gives the one it has; otherwise it is empty. */
+  readonly current?: Dict | undefined;
   /** What `salt://` means to the functions that templates call. The default serves `file_roots`. */
   readonly files?: FileClient | undefined;
   /** The pillar files. The default serves `pillar_roots`. */
