@@ -64,7 +64,8 @@ async function callDefined(
 ): Promise<Report> {
   const { chunk, mode } = call;
   let context = stateContext(call, chunk);
-  const held = hasGuards(chunk) ? await checkGuards(context) : undefined;
+  const guarded = hasGuards(chunk) ? await checkGuards(context) : undefined;
+  const held = guarded?.held;
   // A slot may read what only the state's guard shows to be there.
   const deferred = hasSlots(chunk);
   if (deferred && !held && mode !== 'mock')
@@ -91,8 +92,15 @@ async function callDefined(
     report = await checkResult(context, report);
   }
   if (deferred && report.name === undefined) report = { ...report, name: context.low.get('name') };
-  if (diagnostics.length === 0) return report;
-  return { ...report, warnings: [...(report.warnings ?? []), ...diagnostics.map(formatDiagnostic)] };
+  const warnings = [...(guarded?.warnings ?? []), ...diagnostics.map(formatDiagnostic)];
+  if (chunk.has('runas') && !usesRunas(definition, chunk))
+    warnings.push(`runas has no effect on ${definition.spec.name}`);
+  return warnings.length === 0 ? report : { ...report, warnings: [...(report.warnings ?? []), ...warnings] };
+}
+
+/** `runas` reaches the `cmd` functions that guards and `module.run` call, but not the tools that other states drive. */
+function usesRunas({ spec }: StateDefinition, chunk: Dict): boolean {
+  return declares(spec, 'runas') || hasGuards(chunk) || chunk.has('check_cmd') || chunk.get('state') === 'module';
 }
 
 function stateContext({ context, lowstate, triggers }: Call, low: Dict): StateContext {

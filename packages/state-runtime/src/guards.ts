@@ -1,6 +1,16 @@
 import { existsSync } from 'node:fs';
 import { callFunction, type Context, type StateContext } from '@salt-ts/catalog/internal';
-import { type Dict, isDict, messageOf, SaltError, str, traverse, truthy, type Value } from '@salt-ts/core/internal';
+import {
+  type Dict,
+  isDict,
+  messageOf,
+  repr,
+  SaltError,
+  str,
+  traverse,
+  truthy,
+  type Value,
+} from '@salt-ts/core/internal';
 import { type Report, unchanged } from './report.js';
 import { fillSlots } from './slots.js';
 
@@ -11,19 +21,24 @@ export function hasGuards(chunk: Dict): boolean {
   return chunk.has('onlyif') || chunk.has('unless') || chunk.has('creates');
 }
 
-/** The report of a state that `onlyif`, `unless` or `creates` holds back, or undefined if it may run. */
-export async function checkGuards(context: StateContext): Promise<Report | undefined> {
+export interface Guarded {
+  /** The report of a state that is held back. */
+  readonly held: Report | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** Checks `onlyif`, `unless` and `creates`. */
+export async function checkGuards(context: StateContext): Promise<Guarded> {
   const { low } = context;
-  const reasons: string[] = [];
-  if (low.has('onlyif') && !(await allHold(context, 'onlyif'))) reasons.push('onlyif condition is false');
-  if (conditions(low, 'unless').length > 0 && (await allHold(context, 'unless'))) {
-    reasons.push('unless condition is true');
-  }
+  const [reasons, warnings]: [string[], string[]] = [[], []];
+  if (low.has('onlyif') && (await onlyifFails(context, warnings))) reasons.push('onlyif condition is false');
+  if (low.has('unless') && (await unlessHolds(context, warnings))) reasons.push('unless condition is true');
   const paths = conditions(low, 'creates');
-  if (paths.length > 0 && paths.every((path) => typeof path === 'string' && existsSync(path))) {
-    reasons.push(`${paths.map(str).join(', ')} ${paths.length === 1 ? 'exists' : 'exist'}`);
+  if (low.has('creates') && paths.every((path) => typeof path === 'string' && existsSync(path))) {
+    reasons.push(`What it creates exists: ${paths.map(str).join(', ')}`);
   }
-  return reasons.length > 0 ? unchanged(true, reasons.join('\n'), { skip_watch: true }) : undefined;
+  const held = reasons.length > 0 ? unchanged(true, reasons.join('\n'), { skip_watch: true }) : undefined;
+  return { held, warnings };
 }
 
 /** Lets the commands of `check_cmd` decide a state's result. */
@@ -43,16 +58,51 @@ function conditions(low: Dict, argument: string): readonly Value[] {
   return Array.isArray(value) ? value : [value];
 }
 
-async function allHold(context: StateContext, guard: 'onlyif' | 'unless'): Promise<boolean> {
-  for (const condition of conditions(context.low, guard)) {
-    if (!(await holds(context, guard, condition))) return false;
-  }
-  return true;
+type Condition = string | Dict;
+
+function isCondition(item: Value): item is Condition {
+  return typeof item === 'string' || (isDict(item) && item.has('fun'));
 }
 
-async function holds(context: StateContext, guard: string, condition: Value): Promise<boolean> {
-  if (isDict(condition)) return functionHolds(context, guard, condition);
-  if (typeof condition !== 'string') return truthy(condition);
+function guardItems(low: Dict, guard: string): readonly Value[] {
+  const items = conditions(low, guard);
+  if (items.length > 0 && !items.includes('')) return items;
+  throw new SaltError('bad-guard', `${guard} is empty`, { help: 'give it a command, or leave it out' });
+}
+
+function noEffect(guard: string, item: Value): string {
+  const help = isDict(item)
+    ? 'a dict needs "fun"; quote a command that holds ": "'
+    : 'quote "true" or "false" to run it';
+  return `${guard}: ${isDict(item) ? 'this dict' : repr(item)} is not a command, and so has no effect (${help})`;
+}
+
+/** Salt stops checking at an item that is not a condition, even `False`, and lets the state run. */
+async function onlyifFails(context: StateContext, warnings: string[]): Promise<boolean> {
+  for (const item of guardItems(context.low, 'onlyif')) {
+    if (!isCondition(item)) {
+      if (item !== true) warnings.push(noEffect('onlyif', item));
+      return false;
+    }
+    if ((await holds(context, item, warnings)) !== true) return true;
+  }
+  return false;
+}
+
+/** An item that is not a condition, even `True`, never holds. It decides only if it is the last. */
+async function unlessHolds(context: StateContext, warnings: string[]): Promise<boolean> {
+  let held = false;
+  for (const item of guardItems(context.low, 'unless')) {
+    held = isCondition(item);
+    if (isCondition(item) && (await holds(context, item, warnings)) === false) return false;
+    if (!held && item !== false) warnings.push(noEffect('unless', item));
+  }
+  return held;
+}
+
+/** Undefined if a command cannot be started, for want of its `cwd` or `runas`. Either guard then holds the state back. */
+async function holds(context: StateContext, condition: Condition, warnings: string[]): Promise<boolean | undefined> {
+  if (isDict(condition)) return functionHolds(context, condition);
   const excluded = conditions(context.low, 'cmd_opts_exclude');
   const options = new Map([...context.low].filter(([key]) => INHERITED.includes(str(key)) && !excluded.includes(key)));
   // The command gets `runas` from the options or not at all.
@@ -60,9 +110,8 @@ async function holds(context: StateContext, guard: string, condition: Value): Pr
   try {
     return await succeeds(outsideState, condition, options);
   } catch (error) {
-    // A `cwd` or `runas` that an earlier state has yet to make is a condition that does not hold.
-    context.log.warning(`The ${guard} command could not be run: ${messageOf(error)}`);
-    return false;
+    warnings.push(`The guard's command could not be started: ${messageOf(error)}`);
+    return undefined;
   }
 }
 
@@ -71,16 +120,16 @@ async function succeeds(context: Context, command: string, options: Dict): Promi
   return (await callFunction(context, 'cmd.retcode', [command], keywords)) === 0;
 }
 
-async function functionHolds(context: Context, guard: string, condition: Dict): Promise<boolean> {
+async function functionHolds(context: Context, condition: Dict): Promise<boolean> {
   const keywords = await fillSlots(context, condition);
   const [name, args = [], path] = ['fun', 'args', 'get_return'].map((key) => keywords.get(key));
   for (const key of ['fun', 'args', 'get_return']) keywords.delete(key);
-  if (typeof name !== 'string') {
-    throw new SaltError('bad-guard', `a dict in ${guard} needs "fun", the function to call`, {
-      help: 'if this is a command with ": " in it, quote it',
-    });
-  }
   const job = { ...context.job, retcode: 0 };
-  const returned = await callFunction({ ...context, job }, name, Array.isArray(args) ? args : [args], keywords);
+  const returned = await callFunction(
+    { ...context, job },
+    str(name ?? null),
+    Array.isArray(args) ? args : [args],
+    keywords,
+  );
   return job.retcode === 0 && truthy(truthy(path) ? traverse(returned, str(path ?? null)) : returned);
 }

@@ -51,7 +51,7 @@ async function evaluate(context: Context, slot: string): Promise<Value> {
   const returned = await callFunction(context, name, positional, keywords);
   const value = path ? (traverse(returned, path, '.') ?? null) : returned;
   if (suffix === undefined) return value;
-  if (typeof value === 'string') return value + suffix.trimStart().replace(/["']/g, '');
+  if (typeof value === 'string') return value + suffix.trimStart();
   context.log.error(`The slot "${slot}" gave no text, so nothing is appended to it`);
   return value;
 }

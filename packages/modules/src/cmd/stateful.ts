@@ -28,7 +28,8 @@ function readStatus(output: string): { status: Dict; rest: string } | undefined 
   const lastLine = output.trimEnd().lastIndexOf('\n');
   const pairs = attempt(() => splitWords(output.slice(lastLine + 1)))?.map(({ text }) => text.split('='));
   if (!pairs?.every((pair) => pair.length === 2)) return undefined;
-  return { status: new Map(pairs as [Value, Value][]), rest: output.slice(0, Math.max(0, lastLine)) };
+  // Where the status is the only line, Salt keeps all of it but the last character.
+  return { status: new Map(pairs as [Value, Value][]), rest: output.slice(0, lastLine) };
 }
 
 /** Output of another form is expected, and is no fault of ours to report. */

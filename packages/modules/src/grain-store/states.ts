@@ -68,10 +68,11 @@ export default implementStates(grainsStateSpecs, {
   list_present: grainState(({ name, value }, grain) => {
     if (truthy(grain) && !Array.isArray(grain)) return notList(name);
     const list = Array.isArray(grain) ? grain : [];
-    const missing = listOf(value).filter((item) => !holds(list, item));
-    if (missing.length === 0 && Array.isArray(grain)) return settled(`${str(value)} is in the grain ${name}`);
+    // As in Salt, all the items are added if one is missing.
+    if (Array.isArray(grain) && listOf(value).every((item) => holds(list, item)))
+      return settled(`${str(value)} is in the grain ${name}`);
     const comment = `Added ${str(value)} to the grain ${name}`;
-    const write = { val: [...list, ...missing], force: true, comment, changes: (stored: Value) => ({ new: stored }) };
+    const write = { val: list.concat(value), force: true, comment, changes: (stored: Value) => ({ new: stored }) };
     return pending(write, `${str(value)} would be added to the grain ${name}`, { new: grain ?? '' });
   }),
 

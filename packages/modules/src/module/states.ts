@@ -4,8 +4,8 @@ import {
   implementStates,
   moduleStateSpecs as specs,
   type Outcome,
-  pending,
   phases,
+  type Plan,
   type Spec,
   type StateContext,
   unknownName,
@@ -23,6 +23,8 @@ interface Call {
   readonly keywords: Dict;
   readonly warnings?: readonly string[];
 }
+
+const OLD_STYLE_KEY = 'ret';
 
 /** In the new style every argument is a function's name. */
 function isNewStyle({ calls }: ModuleArgs): boolean {
@@ -67,8 +69,10 @@ async function oldStyleCall(context: StateContext, { name, calls }: ModuleArgs):
     else if (Object.hasOwn(params, key) && key !== open) keywords.set(key, value);
     else if ((key === 'kwargs' || key === open) && isDict(value))
       for (const [inner, item] of value) keywords.set(inner, item);
-    else if (open !== undefined) keywords.set(key, value);
-    else warnings.push(`${name} takes no "${key}", so it was left out`);
+    else
+      warnings.push(
+        `${name} was not given "${key}"${open === undefined ? ', which it does not take' : ': put it under "kwargs"'}`,
+      );
   }
   // Python's `*args` come after every parameter before them.
   const leading = extra
@@ -79,7 +83,7 @@ async function oldStyleCall(context: StateContext, { name, calls }: ModuleArgs):
     : [];
   const positional = leading.map(([key, param]) => keywords.get(key) ?? param.fallback ?? null);
   for (const [key] of leading) keywords.delete(key);
-  return { key: 'ret', name, positional: [...positional, ...(extra ?? [])], keywords, warnings };
+  return { key: OLD_STYLE_KEY, name, positional: [...positional, ...(extra ?? [])], keywords, warnings };
 }
 
 /** A function fails by returning False, a false `result` at any depth, or a `retcode` other than 0. */
@@ -101,9 +105,9 @@ async function callAll(context: StateContext, calls: readonly Call[]): Promise<O
   for (const { key, name, positional, keywords } of calls) {
     try {
       const returned = await callFunction(context, name, positional, keywords);
-      changes.set(key, returned);
+      if (key === OLD_STYLE_KEY || succeeded(returned)) changes.set(key, returned);
       result &&= succeeded(returned);
-      lines.push(`${name} ${succeeded(returned) ? 'was called' : 'reported a failure'}`);
+      lines.push(`${name} ${succeeded(returned) ? 'was called' : `failed, and gave ${str(returned)}`}`);
     } catch (error) {
       result = false;
       lines.push(`${name} failed: ${formatError(error)}`);
@@ -112,13 +116,27 @@ async function callAll(context: StateContext, calls: readonly Call[]): Promise<O
   return { result, comment: lines.join('\n'), changes, warnings: calls.flatMap((call) => call.warnings ?? []) };
 }
 
+/** The calls to make, or why they cannot be made. */
+function callsOf(context: StateContext, args: ModuleArgs): Promise<Call[] | string> {
+  const calls = isNewStyle(args)
+    ? Array.from(args.calls, ([key, given]) => newStyleCall(context, str(key), given))
+    : [oldStyleCall(context, args)];
+  return Promise.all(calls).catch(formatError);
+}
+
+/** In the new style, the state's name is the list of its functions. */
+function named(args: ModuleArgs, outcome: Outcome): Outcome {
+  return isNewStyle(args) ? { ...outcome, extra: { name: [...args.calls.keys()] } } : outcome;
+}
+
 const run = phases({
-  inspect: (context: StateContext, args: ModuleArgs): Promise<Call[]> =>
-    isNewStyle(args)
-      ? Promise.all(Array.from(args.calls, ([key, given]) => newStyleCall(context, str(key), given)))
-      : Promise.all([oldStyleCall(context, args)]),
-  plan: (_args, calls) => pending(calls, `${calls.map((call) => call.name).join(', ')} would be called`),
-  apply: (context, _args, calls: Call[]) => callAll(context, calls),
+  inspect: callsOf,
+  plan(args, calls): Plan<Call[]> {
+    if (typeof calls === 'string') return { outcome: named(args, { result: false, comment: calls }) };
+    const comment = `${calls.map((call) => call.name).join(', ')} would be called`;
+    return { steps: calls, dryRun: named(args, { result: null, comment }) };
+  },
+  apply: async (context, args, calls) => named(args, await callAll(context, calls)),
 });
 
 export default implementStates(specs, {
