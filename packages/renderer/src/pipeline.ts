@@ -32,7 +32,7 @@ type Renderer = (input: Stage, call: RendererCall) => MaybePromise<Stage>;
 
 const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
-  ['yaml', (input, { source }) => parse(input, source, (text) => orEmpty(loadYaml(text)))],
+  ['yaml', (input, { source }) => parse(input, source, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, { source }) => parse(input, source, readJson)],
   ['text', (input) => input],
 ]);

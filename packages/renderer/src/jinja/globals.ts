@@ -1,4 +1,5 @@
-import { type Dict, PyObject, SaltError, str, truthy, tuple, type Value } from '@salt-ts/core/internal';
+import { type Dict, markOrdered, PyObject, SaltError, str, truthy, tuple, type Value } from '@salt-ts/core/internal';
+
 import { checkItemCount, LIMITS, limitError } from './limits.js';
 import { Callable, Members, Namespace } from './objects/helpers.js';
 import { Range } from './objects/sequences.js';
@@ -63,7 +64,7 @@ export const GLOBALS: ReadonlyMap<string, Value> = new Map(
       range(bounds.filter((bound) => bound !== undefined).map((bound) => toInteger(bound, 'an argument of range()'))),
     ),
     dictMaker('dict'),
-    dictMaker('odict'),
+    dictMaker('odict', markOrdered),
     dictMaker('namespace', (members) => new Namespace(members)),
     new Callable('cycler', ['first', '*rest'], ([first, rest]) => cycler([first, ...rest])),
     new Callable('joiner', ['sep?'], ([separator = ', ']) => joiner(separator)),

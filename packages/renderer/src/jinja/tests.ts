@@ -60,7 +60,7 @@ const TESTS: ReadonlyMap<string, Test> = tableOf<Test>({
   sequence: when(isSequence),
   iterable: when((value) => isSequence(value) || value instanceof OneShot || itemsOf(value) !== undefined),
   callable: when((value) => value instanceof TemplateObject && value.call !== undefined),
-  // There is no type for markup here.
+  // The compiler answers for markup.
   escaped: when(() => false),
   lower: when((value) => isLower(str(value))),
   upper: when((value) => isUpper(str(value))),

@@ -13,6 +13,7 @@ import type { Compilation } from './compilation.js';
 import { after, mapInOrder } from './flow.js';
 import type { Evaluator, Frame } from './frame.js';
 import { TemplateReference } from './inheritance.js';
+import { onMarkup } from './markup.js';
 
 const NOTHING = new Undefined(() => ({ message: 'the condition was false, and there is no "else"' }), false);
 
@@ -44,8 +45,12 @@ export function compileExpression(node: Expression, compilation: Compilation): E
     case 'Call':
       return compileCall(node, compilation);
     case 'Filter':
-    case 'Test':
-      return compileApplication(node.typename, node.applied, compile(node.target), compilation);
+    case 'Test': {
+      const simpler = onMarkup(node);
+      return simpler
+        ? compile(simpler)
+        : compileApplication(node.typename, node.applied, compile(node.target), compilation);
+    }
     case 'Not':
       return using(node, compile(node.target), (value) => !truthy(value));
     case 'Neg':

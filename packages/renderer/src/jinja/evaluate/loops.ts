@@ -1,6 +1,7 @@
 import { type Dict, equals, type MaybePromise, truthy, tuple, type Value } from '@salt-ts/core/internal';
 import { iterate } from '../iterate.js';
 import { Callable } from '../objects/helpers.js';
+import { DictView } from '../objects/sequences.js';
 import { TemplateObject } from '../objects/template-object.js';
 import { typeError } from '../python/arguments.js';
 import type { For } from '../syntax/nodes.js';
@@ -30,7 +31,7 @@ export function compileFor(node: For, compilation: Compilation): Step {
     const descend = (children: Value): MaybePromise<Value> =>
       captureText(frame, frame.output.source, (inner) => run(children, inner, depth + 1));
     const accepts = test && ((item: Value) => test(scopeFor(item)));
-    const loop = new Loop(iterate(given), accepts, depth, node.recursive ? descend : undefined);
+    const loop = new Loop(readerOf(given), accepts, depth, node.recursive ? descend : undefined);
     // Jinja runs `else` unless some turn reached the end of the body.
     let completed = false;
     const proceed = (signal: Signal): boolean => {
@@ -49,6 +50,16 @@ export function compileFor(node: For, compilation: Compilation): Step {
   return using(node.items, items, (given, frame) => run(given, frame, 0));
 }
 
+type Reader = (index: number) => Value | undefined;
+
+/** A loop sees what its body does to the list or dict that it goes through. */
+function readerOf(given: Value): Reader {
+  if (given instanceof Map) return new DictView(given, 'keys').reader();
+  if (given instanceof DictView) return given.reader();
+  const items = iterate(given);
+  return (index) => items[index];
+}
+
 /** The `loop` variable. An `if` on the loop is tested as late as possible, since the body may change its answer. */
 class Loop extends TemplateObject {
   readonly typeName = 'LoopContext';
@@ -58,7 +69,7 @@ class Loop extends TemplateObject {
   #lastSeen: Value | undefined;
 
   constructor(
-    private readonly candidates: readonly Value[],
+    private readonly read: Reader,
     private readonly accepts: ((item: Value) => MaybePromise<boolean>) | undefined,
     private readonly depth: number,
     private readonly descend: ((children: Value) => MaybePromise<Value>) | undefined,
@@ -73,18 +84,20 @@ class Loop extends TemplateObject {
 
   #itemAt(index: number): MaybePromise<Value | undefined> {
     const { accepts } = this;
-    if (!accepts) return this.candidates[index];
-    const tested = repeatWhile(() => {
-      const item = this.candidates[this.#tested];
-      if (item === undefined || this.#accepted.length > index) return false;
+    return accepts ? after(this.#acceptUpTo(index), () => this.#accepted[index]) : this.read(index);
+  }
+
+  #acceptUpTo(index: number): MaybePromise<undefined> {
+    return repeatWhile(() => {
+      const item = this.#accepted.length > index ? undefined : this.read(this.#tested);
+      if (item === undefined) return false;
       this.#tested += 1;
-      return after(accepts(item), (accepted) => !accepted || this.#accepted.push(item) > 0);
+      return after(this.accepts?.(item) ?? true, (accepted) => !accepted || this.#accepted.push(item) > 0);
     });
-    return after(tested, () => this.#accepted[index]);
   }
 
   #length(less: number): MaybePromise<number> {
-    return after(this.#itemAt(Infinity), () => (this.accepts ? this.#accepted : this.candidates).length - less);
+    return after(this.#acceptUpTo(Infinity), () => this.#accepted.length - less);
   }
 
   override attribute(name: string): MaybePromise<Value | undefined> {
@@ -140,6 +153,6 @@ class Loop extends TemplateObject {
   }
 
   repr(): string {
-    return `<LoopContext ${this.#index + 1}/${this.candidates.length}>`;
+    return `<LoopContext ${this.#index + 1}>`;
   }
 }

@@ -1,13 +1,6 @@
 import { type MaybePromise, str, truthy, type Value } from '@salt-ts/core/internal';
 import { escapeHtml } from '../python/text.js';
-import {
-  type Body,
-  type Expression,
-  type Place,
-  type Statement,
-  type StatementOf,
-  syntaxError,
-} from '../syntax/nodes.js';
+import { type Body, type Place, type Statement, type StatementOf, syntaxError } from '../syntax/nodes.js';
 import { compileApplication, compileCall } from './calls.js';
 import type { Compilation } from './compilation.js';
 import { loadData } from './data.js';
@@ -18,10 +11,9 @@ import { compileFromImport, compileImport, compileInclude } from './imports.js';
 import { compileBlock, compileExtends } from './inheritance.js';
 import { compileFor } from './loops.js';
 import { compileMacro } from './macros.js';
+import { givesMarkup } from './markup.js';
 import { Output } from './output.js';
 import { assign } from './targets.js';
-
-const MARKUP_FILTERS = ['safe', 'e', 'escape', 'forceescape', 'tojson', 'json', 'yaml', 'xmlattr', 'urlize'];
 
 export function compileBody(body: Body, compilation: Compilation): Step {
   const steps = body.children.map((child) => compileStatement(child, compilation));
@@ -101,10 +93,6 @@ function compileOutput({ children: [node] }: StatementOf<'Output'>, compilation:
       truthy(escapes) && given !== rendering.captured?.text ? escapeHtml(str(given)) : given,
     ),
   );
-}
-
-function givesMarkup(node: Expression): boolean {
-  return node.typename === 'Filter' && MARKUP_FILTERS.includes(node.applied.name);
 }
 
 function printing(place: Place, value: Evaluator): Step {

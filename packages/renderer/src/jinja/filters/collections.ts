@@ -8,7 +8,7 @@ import { PySet } from '../objects/py-set.js';
 import { OneShot } from '../objects/sequences.js';
 import { Undefined } from '../objects/undefined.js';
 import { lengthOf, NamedTuple } from '../python/access.js';
-import { hashable, refuse, toDict, toInteger, valueError } from '../python/arguments.js';
+import { refuse, toDict, toInteger, valueError } from '../python/arguments.js';
 import { arithmetic } from '../python/arithmetic.js';
 import { methodOf, type Native, tableOf } from '../signature.js';
 import { foldCase, pluck } from './keys.js';
@@ -18,15 +18,6 @@ const length = filter(['obj'], ([value]) => lengthOf(value));
 
 function orEmpty(item: Value | undefined, which: string, rendering: Rendering): Value {
   return item === undefined ? rendering.missing(() => ({ message: `an empty sequence has no ${which} item` })) : item;
-}
-
-function extreme(which: 'smallest' | 'largest'): Native<Rendering> {
-  return filter(['value', 'case_sensitive?', 'attribute?'], ([value, caseSensitive, attribute], rendering) => {
-    const items = iterate(value);
-    return after(pluck(items, attribute, rendering), (keys) =>
-      orEmpty(sortedBy(items, foldCase(keys, caseSensitive), which === 'largest')[0], which, rendering),
-    );
-  });
 }
 
 function positive(value: Value, role: string): number {
@@ -132,16 +123,6 @@ export const COLLECTION_FILTERS = tableOf<Native<Rendering>>({
       );
     },
   ),
-  unique: filter(['value', 'case_sensitive?', 'attribute?'], ([value, caseSensitive, attribute], rendering) => {
-    const items = iterate(value);
-    return after(pluck(items, attribute, rendering), (plucked) => {
-      const seen = new PySet();
-      const isNew = foldCase(plucked, caseSensitive).map((key) => seen.size() < (seen.add(hashable(key)), seen.size()));
-      return new OneShot(items.filter((_, index) => isNew[index]));
-    });
-  }),
-  min: extreme('smallest'),
-  max: extreme('largest'),
   sum: filter(['iterable', 'attribute?', 'start?'], ([value, attribute, start = 0], rendering) =>
     after(pluck(iterate(value), attribute, rendering), (items) =>
       items.reduce<Value>((total, item) => arithmetic('+', total, item), start),

@@ -4,14 +4,13 @@ import type { Rendering } from '../evaluate/rendering.js';
 import { Undefined } from '../objects/undefined.js';
 import { getItem } from '../python/access.js';
 
-/** Each item's value at a dotted `attribute` such as `owner.groups.0`. Without one, the items themselves. */
-export function pluck(
-  items: readonly Value[],
+/** Reads an item's value at a dotted `attribute` such as `owner.groups.0`. Without one, it gives the item itself. */
+export function picker(
   attribute: Value | undefined,
   rendering: Rendering,
   fallback: Value = null,
-): MaybePromise<readonly Value[]> {
-  if (attribute === undefined || attribute === null) return items;
+): (item: Value) => MaybePromise<Value> {
+  if (attribute === undefined || attribute === null) return (item) => item;
   const path =
     typeof attribute === 'string'
       ? attribute.split('.').map((part) => (/^\d+$/.test(part) ? Number(part) : part))
@@ -20,9 +19,17 @@ export function pluck(
     after(getItem(value, key, rendering), (found) =>
       fallback !== null && found instanceof Undefined ? fallback : found,
     );
-  return mapInOrder(items, (item) =>
-    path.reduce<MaybePromise<Value>>((reached, key) => after(reached, (value) => step(value, key)), item),
-  );
+  return (item) =>
+    path.reduce<MaybePromise<Value>>((reached, key) => after(reached, (value) => step(value, key)), item);
+}
+
+export function pluck(
+  items: readonly Value[],
+  attribute: Value | undefined,
+  rendering: Rendering,
+  fallback?: Value,
+): MaybePromise<Value[]> {
+  return mapInOrder(items, picker(attribute, rendering, fallback));
 }
 
 /** Jinja sorts and groups strings without regard to case, unless told otherwise. */

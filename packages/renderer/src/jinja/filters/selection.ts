@@ -7,41 +7,48 @@ import { typeError } from '../python/arguments.js';
 import { methodOf, type Native, tableOf } from '../signature.js';
 import { applyTest } from '../tests.js';
 import { applyFilter } from './index.js';
-import { pluck } from './keys.js';
+import { picker } from './keys.js';
 
 const filter = methodOf<Rendering>();
 
-/** These filters take any false value, None included, for an empty sequence. */
-function inputOf(value: Value): readonly Value[] {
-  return truthy(value) ? iterate(value) : [];
+/** What to make of one item: undefined leaves it out. */
+type Transform = (item: Value) => MaybePromise<Value | undefined>;
+
+function generate(input: Value, transform: Transform): MaybePromise<OneShot> {
+  const made: Value[] = [];
+  const keep = (value: Value | undefined): unknown => value !== undefined && made.push(value);
+  const finish = (): OneShot => new OneShot(made, input instanceof OneShot ? input.fault : undefined);
+  const stop = (fault: unknown): OneShot =>
+    new OneShot(made, fault instanceof Error ? fault : new Error(String(fault)));
+  try {
+    // Any false value, None included, counts as an empty sequence.
+    const items = input instanceof OneShot ? input.takeSound() : truthy(input) ? iterate(input) : [];
+    const done = mapInOrder(items, (item) => after(transform(item), keep));
+    return done instanceof Promise ? done.then(finish, stop) : finish();
+  } catch (fault) {
+    return stop(fault);
+  }
 }
 
 function selector(keep: boolean, byAttribute: boolean): Native<Rendering> {
   return filter(['value', '*args', '**kwargs'], ([value, args, kwargs], rendering) => {
-    const items = inputOf(value);
     if (byAttribute && args.length === 0) throw typeError('this filter needs the name of an attribute');
+    const subjectOf = picker(byAttribute ? args[0] : null, rendering);
     const [test, ...rest] = args.slice(byAttribute ? 1 : 0);
     const judge = (subject: Value): MaybePromise<Value> =>
       test === undefined ? subject : applyTest(str(test), [subject, ...rest], kwargs, rendering);
-    const verdicts = after(pluck(items, byAttribute ? args[0] : null, rendering), (subjects) =>
-      mapInOrder(subjects, judge),
+    return generate(value, (item) =>
+      after(after(subjectOf(item), judge), (verdict) => (truthy(verdict) === keep ? item : undefined)),
     );
-    return after(verdicts, (given) => new OneShot(items.filter((_, index) => truthy(given[index]) === keep)));
   });
 }
 
-function mapped(
-  items: readonly Value[],
-  [name, ...rest]: Value[],
-  kwargs: Dict,
-  rendering: Rendering,
-): MaybePromise<readonly Value[]> {
-  if (name !== undefined)
-    return mapInOrder(items, (item) => applyFilter(str(name), [item, ...rest], kwargs, rendering));
+function mapper([name, ...rest]: Value[], kwargs: Dict, rendering: Rendering): Transform {
+  if (name !== undefined) return (item) => applyFilter(str(name), [item, ...rest], kwargs, rendering);
   if (!kwargs.has('attribute') || kwargs.size > (kwargs.has('default') ? 2 : 1)) {
     throw typeError('map takes the name of a filter, or "attribute" and perhaps "default"');
   }
-  return pluck(items, kwargs.get('attribute'), rendering, kwargs.get('default'));
+  return picker(kwargs.get('attribute'), rendering, kwargs.get('default'));
 }
 
 export const SELECTION_FILTERS = tableOf<Native<Rendering>>({
@@ -50,6 +57,6 @@ export const SELECTION_FILTERS = tableOf<Native<Rendering>>({
   selectattr: selector(true, true),
   rejectattr: selector(false, true),
   map: filter(['value', '*args', '**kwargs'], ([value, args, kwargs], rendering) =>
-    after(mapped(inputOf(value), args, kwargs, rendering), (items) => new OneShot([...items])),
+    generate(value, mapper(args, kwargs, rendering)),
   ),
 });

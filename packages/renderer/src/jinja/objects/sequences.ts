@@ -1,5 +1,6 @@
 import { type Dict, dictHas, equals, numeric, repr, tuple, type Value } from '@salt-ts/core/internal';
 import { itemsOf } from '../iterate.js';
+import { valueError } from '../python/arguments.js';
 import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { PySet } from './py-set.js';
 import { TemplateObject } from './template-object.js';
@@ -18,6 +19,21 @@ export class DictView extends TemplateObject {
 
   override items(): Value[] {
     return this.part === 'items' ? Array.from(this.dict, tuple) : [...this.dict[this.part]()];
+  }
+
+  /** Reads by position, for a loop whose body may change the values that are still to come. */
+  reader(): (index: number) => Value | undefined {
+    const { dict, part } = this;
+    const keys = [...dict.keys()];
+    return (index) => {
+      if (dict.size !== keys.length) {
+        throw valueError('this dict changed its size during the loop over it', 'loop over a copy, made with "| list"');
+      }
+      const key = keys[index];
+      if (key === undefined || part === 'keys') return key;
+      const value = dict.get(key) ?? null;
+      return part === 'values' ? value : tuple([key, value]);
+    };
   }
 
   override contains(item: Value): boolean {
@@ -88,24 +104,43 @@ export class Range extends TemplateObject {
   }
 }
 
-/** What `map`, `select` and their like give. As in Python it is always true, has no length, and can be read once. */
+/**
+ * What `map`, `select` and their like give. As in Python it is always true, has no length, and can be read once.
+ * Its items are made at once, but a fault in making one waits until a reader gets that far, as `first` may not.
+ */
 export class OneShot extends TemplateObject {
   readonly typeName = 'generator';
   #rest: Value[];
 
-  constructor(items: Value[]) {
+  constructor(
+    items: Value[],
+    readonly fault?: Error | undefined,
+  ) {
     super();
     this.#rest = items;
   }
 
   next(): Value | undefined {
-    return this.#rest.shift();
+    return this.#rest.length > 0 ? this.#rest.shift() : this.items()[0];
   }
 
-  override items(): Value[] {
+  /** Takes the items that come before any fault. */
+  takeSound(): Value[] {
     const rest = this.#rest;
     this.#rest = [];
     return rest;
+  }
+
+  override items(): Value[] {
+    if (this.fault) throw this.fault;
+    return this.takeSound();
+  }
+
+  override contains(item: Value): boolean {
+    const at = this.#rest.findIndex((one) => equals(one, item));
+    if (at === -1) this.items();
+    else this.#rest.splice(0, at + 1);
+    return at !== -1;
   }
 
   repr(): string {

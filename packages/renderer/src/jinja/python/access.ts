@@ -12,6 +12,7 @@ import { after } from '../evaluate/flow.js';
 import type { Rendering } from '../evaluate/rendering.js';
 import { BoundMethod } from '../objects/helpers.js';
 import { PySet } from '../objects/py-set.js';
+import { Range } from '../objects/sequences.js';
 import { TemplateObject } from '../objects/template-object.js';
 import { type Complaint, Undefined } from '../objects/undefined.js';
 import type { Native } from '../signature.js';
@@ -59,6 +60,7 @@ function methodsOf(target: Value): ReadonlyMap<string, Native<never>> | undefine
 export function attributeOf(target: Value, name: string): MaybePromise<Value | undefined> {
   const method = methodsOf(target)?.get(name);
   if (method) return new BoundMethod(name, method, target as never);
+  if (target instanceof Range && TUPLE_METHODS.has(name)) return attributeOf(target.items(), name);
   if (target instanceof NamedTuple) return target[target.names.indexOf(name)];
   return target instanceof TemplateObject ? target.attribute?.(name) : undefined;
 }

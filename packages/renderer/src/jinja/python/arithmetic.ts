@@ -32,6 +32,8 @@ export function signed(sign: '+' | '-', value: Value): Value {
 }
 
 function onIntegers(operator: ArithmeticOperator, a: number | bigint, b: number | bigint): Value {
+  // JavaScript's power of a negative exponent can be off in the last digit.
+  if (operator === '**' && b < 0 && b > -64) return arithmetic('/', 1, onIntegers('**', a, -b));
   if (operator === '/' || (operator === '**' && b < 0)) return float(onFloats(operator, Number(a), Number(b)));
   if (typeof a === 'number' && typeof b === 'number' && operator !== '**') {
     const result = onFloats(operator, a, b);
