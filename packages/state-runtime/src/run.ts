@@ -118,7 +118,11 @@ class Run {
   async #probe(step: Step): Promise<void> {
     const decision = this.#decide(step);
     let report = 'result' in decision ? decision : await callState(this.#callOf(step.node, 'dry'));
-    if ('triggers' in decision && (await this.#reacts(step.node, decision.triggers, report))) {
+    if (
+      'triggers' in decision &&
+      report.result !== false &&
+      (await this.#reacts(step.node, decision.triggers, report))
+    ) {
       report = { ...report, result: null };
     }
     this.#reports.probe.set(step.node, report);

@@ -15,20 +15,23 @@ export interface Tally {
   readonly changed: readonly StateNode[];
   /** How many would change, in a dry run. */
   readonly undecided: number;
+  /** How many `onchanges` or `onfail` skipped. They do not satisfy an `_any` requisite. */
+  readonly skipped: number;
 }
 
 export function tally(targets: readonly StateNode[], reportOf: (node: StateNode) => Report | undefined): Tally {
   const [failed, changed]: [StateNode[], StateNode[]] = [[], []];
-  let undecided = 0;
+  let [undecided, skipped] = [0, 0];
   for (const target of targets) {
     const report = reportOf(target);
     if (!report || report.result === false) failed.push(target);
     else {
       if (hasChanges(report)) changed.push(target);
       if (report.result === null) undecided += 1;
+      if (report.extra?.['__state_ran__'] === false) skipped += 1;
     }
   }
-  return { count: targets.length, failed, changed, undecided };
+  return { count: targets.length, failed, changed, undecided, skipped };
 }
 
 const RUN: Verdict = { action: 'run', triggers: [] };
@@ -47,7 +50,7 @@ export function judge(edges: readonly Edge[], tallyOf: (edge: Edge) => Tally): V
   const failed: StateNode[] = [];
   for (const [kind, tallies] of kinds) {
     if (kind.startsWith('onfail') || !tallies.some(hasFailure)) continue;
-    const excused = kind.endsWith('_any') && tallies.some(kind === 'onchanges_any' ? hasChange : hasNonFailure);
+    const excused = kind.endsWith('_any') && tallies.some(kind === 'onchanges_any' ? hasChange : hasRunWell);
     if (!excused) for (const one of tallies) for (const node of one.failed) failed.push(node);
   }
   if (failed.length > 0) return { action: 'fail', failed: [...new Set(failed)] };
@@ -56,19 +59,20 @@ export function judge(edges: readonly Edge[], tallyOf: (edge: Edge) => Tally): V
   // A target that would change settles the matter, as soon as another would not.
   if (some('prereq', hasSuccess)) return RUN;
 
-  // With both onchanges and onfail, a change is enough, and without one the state is skipped.
-  if (!some('onchanges', hasChange) && !some('onchanges_any', hasChange)) {
-    if (lacks('onfail', hasNonSuccess) || lacks('onfail_any', hasNonSuccess) || some('onfail_all', hasSuccess)) {
-      return { action: 'skip', because: 'onfail' };
-    }
-    if (kinds.has('onchanges') || kinds.has('onchanges_any')) return { action: 'skip', because: 'onchanges' };
-  }
+  const changesMet = some('onchanges', hasChange) || some('onchanges_any', hasChange);
   const watched = [...(kinds.get('watch') ?? []), ...(kinds.get('watch_any') ?? [])];
-  return watched.some(hasChange) ? { action: 'run', triggers: watched.flatMap((one) => one.changed) } : RUN;
+  const triggered = watched.some(hasChange);
+  const onfailUnmet =
+    lacks('onfail', hasNonSuccess) || lacks('onfail_any', hasNonSuccess) || some('onfail_all', hasSuccess);
+  // In Salt an unmet onfail gives way when both an onchanges and a watch have fired.
+  if (onfailUnmet && !(changesMet && triggered)) return { action: 'skip', because: 'onfail' };
+  if (!changesMet && (kinds.has('onchanges') || kinds.has('onchanges_any')))
+    return { action: 'skip', because: 'onchanges' };
+  return triggered ? { action: 'run', triggers: watched.flatMap((one) => one.changed) } : RUN;
 }
 
 const hasFailure = (one: Tally): boolean => one.failed.length > 0;
-const hasNonFailure = (one: Tally): boolean => one.failed.length < one.count;
+const hasRunWell = (one: Tally): boolean => one.failed.length + one.skipped < one.count;
 const hasChange = (one: Tally): boolean => one.changed.length > 0;
 const hasSuccess = (one: Tally): boolean => one.failed.length + one.undecided < one.count;
 /** To `onfail`, a state that a dry run leaves undecided may yet fail. */
