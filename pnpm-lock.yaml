@@ -264,9 +264,6 @@ importers:
       '@salt-ts/control-plane':
         specifier: workspace:*
         version: link:../../packages/control-plane
-      '@salt-ts/core':
-        specifier: workspace:*
-        version: link:../../packages/core
 
   apps/minion:
     dependencies:
@@ -345,6 +342,12 @@ importers:
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
+      '@salt-ts/output':
+        specifier: workspace:*
+        version: link:../output
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport
@@ -381,6 +384,9 @@ importers:
       '@salt-ts/modules':
         specifier: workspace:*
         version: link:../modules
+      '@salt-ts/output':
+        specifier: workspace:*
+        version: link:../output
       '@salt-ts/pillar':
         specifier: workspace:*
         version: link:../pillar

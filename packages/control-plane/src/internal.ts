@@ -1,1 +1,4 @@
-export {};
+export type { KeyState } from './keys/key-store.js';
+export { KeyTool } from './keys/key-tool.js';
+export { runnerDocs } from './runners/registry.js';
+export { startMaster } from './start-master.js';

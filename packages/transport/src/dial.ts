@@ -122,6 +122,7 @@ function refusal(code: string, { id, host }: DialOptions): SaltError {
     ['key-rejected', [`has rejected the key of ${id}`, `"salt-key -d ${id}" there lets it apply again`]],
     ['key-denied', [`knows ${id} by another key`, `if this machine replaces that one, run "salt-key -d ${id}" there`]],
     ['full', ['takes no more minions or pending keys', 'see max_minions and max_pending_keys in its config']],
+    ['unreachable', ['cannot take logins now', 'its log says why']],
     ['protocol-mismatch', [`does not speak protocol ${PROTOCOL_VERSION}`, 'upgrade the older of the two']],
   ]);
   const [what = `refused the login: ${code}`, help] = explanations.get(code) ?? [];

@@ -3,6 +3,7 @@ export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec
 export { fingerprint, parsePublicKey, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
 export { dial, type DialOptions, type MasterSession } from './dial.js';
+export { packArguments, unpackArguments } from './job-arguments.js';
 export { LIMITS } from './limits.js';
 export type { Listener } from './links/link.js';
 export { StreamLink } from './links/stream-link.js';

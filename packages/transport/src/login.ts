@@ -3,7 +3,7 @@ import { s } from './codec/schema.js';
 /** Mixed into the handshake, so that no other protocol's messages can pass for ours. */
 export const PROLOGUE: Uint8Array = Buffer.from('salt-ts');
 
-export type Refusal = 'key-pending' | 'key-rejected' | 'key-denied' | 'full';
+export type Refusal = 'key-pending' | 'key-rejected' | 'key-denied' | 'full' | 'unreachable';
 
 /** The payloads of the three handshake messages. The first is in the clear, but cannot be altered unnoticed. */
 export const LOGIN = {

@@ -93,8 +93,11 @@ export const REQUESTS = {
     body: record({ saltenv: s.saltenv, paths }),
     reply: list(optional(record({ ...fileInfo, data: optional(s.bytes) }))),
   },
-  /** Up to `LIMITS.fileChunkBytes` from `offset`. Fewer means that the file ends; None, that it is gone. */
-  'files.range': { body: record({ saltenv: s.saltenv, path: s.path, offset: s.count }), reply: optional(s.bytes) },
+  /** Up to `LIMITS.fileChunkBytes` from `offset`. Fewer means that the file ends; None, that it is gone. `gzip` is a level. */
+  'files.range': {
+    body: record({ saltenv: s.saltenv, path: s.path, offset: s.count, gzip: optional(s.count) }),
+    reply: optional(s.bytes),
+  },
   /** `cp.push`: chunks in order, from offset 0. The file appears on the master with the last one. */
   'files.upload': { body: record({ path: s.path, offset: s.count, data: s.bytes, last: s.flag }), reply: s.any },
 

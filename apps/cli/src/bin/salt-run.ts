@@ -1,0 +1,45 @@
+import { MasterClient, printDocumentation, typedArguments } from '@salt-ts/client/internal';
+import { COMMON_FLAGS, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
+import { SaltError, str } from '@salt-ts/core/internal';
+import { printOutput } from '@salt-ts/output/internal';
+import { ARGUMENT_FLAGS, commandWords, masterConfig, NO_EXTERNAL_AUTH, TIMEOUT_FLAGS } from '../flags/shared.js';
+
+const SALT_RUN = {
+  name: 'salt-run',
+  usage: '[options] <runner> [arguments]',
+  summary: 'Run a function on the master. With no runner, list them all.',
+  flags: {
+    ...TIMEOUT_FLAGS,
+    ...ARGUMENT_FLAGS,
+    async: { names: ['--async'], type: 'switch', doc: 'Print the job id, and do not wait.' },
+    quiet: { names: ['--quiet'], type: 'switch', doc: 'Do not print the result.' },
+    skipGrains: { names: ['--skip-grains'], type: 'switch', doc: 'Read no grains at start, which is always so.' },
+    ...COMMON_FLAGS,
+    ...OUTPUT_FLAGS,
+    auth: { ...NO_EXTERNAL_AUTH, names: ['-a', ...NO_EXTERNAL_AUTH.names] },
+    jid: { names: ['--jid'], type: 'unsupported', doc: 'the master chooses every jid' },
+    profiling: {
+      names: ['--enable-profiling', '--profiling-path'],
+      type: 'unsupported',
+      doc: 'runners run inside salt-master',
+    },
+  },
+} as const;
+
+runCommand(async () => {
+  const { flags, positionals, overrides } = await parseFlags(SALT_RUN, commandWords());
+  const config = await masterConfig(flags.configDir, overrides);
+  const [fun, ...words] = positionals;
+  if (flags.doc || fun === undefined) {
+    const docs = await (await import('../runner-docs.js')).runnerDocs(fun);
+    if (docs.size === 0)
+      throw new SaltError('unknown-function', `there is no runner "${fun}"`, { help: 'salt-run -d lists them all' });
+    return overrides.has('output') ? printOutput(docs, undefined, config.opts) : printDocumentation(config, docs);
+  }
+  const client = await MasterClient.connect(config.text('sock_dir'));
+  const call = { fun, arg: typedArguments(words, flags.noParse), timeout: flags.timeout, detach: flags.async };
+  const reply = await client.callRunner(call, (line) => process.stdout.write(`${line}\n`));
+  if (!reply.success) throw new SaltError('runner-failed', str(reply.return));
+  if (flags.async) process.stdout.write(`Executed command with job ID: ${reply.jid}\n`);
+  else if (!flags.quiet) await printOutput(reply.return, reply.out, config.opts);
+});

@@ -1,0 +1,55 @@
+import { type Command, COMMON_FLAGS, OUTPUT_FLAGS } from '@salt-ts/config/internal';
+import { NO_EXTERNAL_AUTH } from './shared.js';
+
+export const SALT_KEY = {
+  name: 'salt-key',
+  usage: '[options]',
+  summary: "Manage the minions' keys. Where a flag takes ids, it takes globs with commas between.",
+  flags: {
+    list: {
+      names: ['-l', '--list'],
+      type: 'text',
+      doc: 'List the keys in one state: accepted, unaccepted, rejected, denied or all.',
+    },
+    listAll: { names: ['-L', '--list-all'], type: 'switch', doc: 'List all keys. This is the default.' },
+    accept: { names: ['-a', '--accept'], type: 'text', doc: 'Accept these pending keys.' },
+    acceptAll: { names: ['-A', '--accept-all'], type: 'switch', doc: 'Accept all pending keys.' },
+    reject: { names: ['-r', '--reject'], type: 'text', doc: 'Reject these pending keys.' },
+    rejectAll: { names: ['-R', '--reject-all'], type: 'switch', doc: 'Reject all pending keys.' },
+    delete: { names: ['-d', '--delete'], type: 'text', doc: 'Delete these keys, whatever their state.' },
+    deleteAll: { names: ['-D', '--delete-all'], type: 'switch', doc: 'Delete all keys.' },
+    print: { names: ['-p', '--print'], type: 'text', doc: 'Print these public keys.' },
+    printAll: { names: ['-P', '--print-all'], type: 'switch', doc: 'Print all public keys.' },
+    finger: { names: ['-f', '--finger'], type: 'text', doc: 'Print the fingerprints of these keys.' },
+    fingerAll: { names: ['-F', '--finger-all'], type: 'switch', doc: "Print all fingerprints, the master's too." },
+    includeAccepted: { names: ['--include-accepted'], type: 'switch', doc: 'Also reject accepted keys.' },
+    includeRejected: { names: ['--include-rejected'], type: 'switch', doc: 'Also accept rejected keys.' },
+    includeDenied: { names: ['--include-denied'], type: 'switch', doc: 'Also accept or reject denied keys.' },
+    includeAll: { names: ['--include-all'], type: 'switch', doc: 'Both --include-accepted and --include-rejected.' },
+    yes: { names: ['-y', '--yes'], type: 'switch', doc: 'Do not ask first.' },
+    quiet: { names: ['-q', '--quiet'], type: 'switch', doc: 'With -y, print nothing.' },
+    keepData: {
+      names: ['--preserve-minions'],
+      type: 'boolean',
+      doc: "True keeps a deleted minion's grains, pillar and mine until the master restarts.",
+    },
+    rotate: {
+      names: ['--rotate-aes-key'],
+      type: 'boolean',
+      doc: 'Either value is met: minions share no key, and a deleted one loses its own.',
+    },
+    genKeys: { names: ['--gen-keys'], type: 'text', doc: 'Make a key pair of this name.' },
+    genKeysDir: { names: ['--gen-keys-dir'], type: 'text', doc: 'The folder for that pair. Default: the current one.' },
+    keySize: { names: ['--keysize'], type: 'number', doc: 'Taken for old scripts. X25519 keys have one size.' },
+    ...COMMON_FLAGS,
+    logLevel: { ...COMMON_FLAGS.logLevel, names: ['--log-level'] },
+    ...OUTPUT_FLAGS,
+    auth: NO_EXTERNAL_AUTH,
+    user: { names: ['-u', '--user'], type: 'unsupported', doc: 'run salt-key as that user' },
+    signature: {
+      names: ['--gen-signature', '--priv', '--pub', '--signature-path', '--auto-create'],
+      type: 'unsupported',
+      doc: "the master's key is not signed; pin it with master_finger",
+    },
+  },
+} as const satisfies Command;

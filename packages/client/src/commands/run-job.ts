@@ -1,0 +1,104 @@
+import type { Config } from '@salt-ts/config/internal';
+import { dict, repr, SaltError } from '@salt-ts/core/internal';
+import { printOutput } from '@salt-ts/output/internal';
+import { type BatchPlan, batchSize, runInBatches } from '../batch.js';
+import type { MasterClient } from '../master-client.js';
+import type { JobRequest, Target } from '../protocol.js';
+import { EXIT, JobReport, reportNoMatch, type ReportStyle, RULE } from './job-report.js';
+import { complain, proseWriter } from './prose.js';
+
+export interface JobCommand extends Omit<BatchPlan, 'size'> {
+  readonly job: JobRequest;
+  readonly style: ReportStyle;
+  readonly batch: string | undefined;
+}
+
+export async function previewTarget(client: MasterClient, config: Config, target: Target): Promise<number> {
+  const { minions } = await client.ask('targets.select', target);
+  if (minions.length === 0) return reportNoMatch(config, target.tgt);
+  await printOutput(minions, undefined, config.opts);
+  return EXIT.ok;
+}
+
+/** Publishes a job, and does not wait for it. */
+export async function startJob(client: MasterClient, config: Config, job: JobRequest): Promise<number> {
+  if (await exceedsSafeLimit(client, config, job)) {
+    throw new SaltError('usage', 'this target is over batch_safe_limit, and a batch cannot run with --async');
+  }
+  const { jid } = await client.ask('job.publish', job);
+  if (jid === undefined) return reportNoMatch(config, job.tgt);
+  process.stdout.write(`Executed command with job ID: ${jid}\n`);
+  return EXIT.ok;
+}
+
+/** Runs a job and prints its returns. Resolves to the exit code. */
+export async function runJob(client: MasterClient, config: Config, command: JobCommand): Promise<number> {
+  const { job, style } = command;
+  const say = proseWriter(config.opts);
+  if (command.batch !== undefined) return runBatch(client, config, command, command.batch);
+  if (await exceedsSafeLimit(client, config, job)) {
+    say('This target reaches batch_safe_limit, so the job runs in batches.');
+    return runBatch(client, config, command, config.text('batch_safe_size'));
+  }
+
+  const { jid, missing, outcomes } = await client.run(job);
+  if (jid === undefined) return reportNoMatch(config, job.tgt);
+  onInterrupt(new Set([jid]));
+  if (style.verbose) say(`Executing job with jid ${jid}\n${RULE}\n`);
+  else if (config.flag('show_jid')) say(`jid: ${jid}`);
+  const report = new JobReport(config, style);
+  for await (const outcome of outcomes) await report.add(outcome, jid);
+  for (const id of missing) await report.addAbsent(id, 'unknown', jid);
+  await report.finish();
+  return report.exitCode();
+}
+
+async function exceedsSafeLimit(client: MasterClient, config: Config, job: JobRequest): Promise<boolean> {
+  const limit = config.number('batch_safe_limit');
+  if (limit <= 1) return false;
+  const { tgt, tgt_type, delimiter, subset = Infinity } = job;
+  return Math.min(subset, (await client.ask('targets.select', { tgt, tgt_type, delimiter })).minions.length) >= limit;
+}
+
+async function runBatch(client: MasterClient, config: Config, command: JobCommand, size: string): Promise<number> {
+  const { job, style } = command;
+  batchSize(size, 0);
+  const report = new JobReport(config, style);
+  // A ping first, so that a percentage counts only the minions that are there and that match.
+  const ping = await client.run({ ...job, fun: 'test.ping', arg: [], ret: undefined, metadata: undefined });
+  if (ping.jid === undefined) return reportNoMatch(config, job.tgt);
+  const minions: string[] = [];
+  for await (const outcome of ping.outcomes) {
+    if (outcome.status === 'returned') minions.push(outcome.id);
+    else if (outcome.status !== 'unmatched') await report.addAbsent(outcome.id, 'offline', ping.jid);
+  }
+  for (const id of ping.missing) await report.addAbsent(id, 'unknown', ping.jid);
+
+  const jids = new Set<string>();
+  const say = proseWriter(config.opts);
+  onInterrupt(jids);
+  const skipped = await runInBatches(
+    client,
+    job,
+    minions.sort(),
+    { ...command, size },
+    {
+      onStart(ids, jid) {
+        jids.add(jid);
+        if (!style.isStatic) say(`\nExecuting run on ${repr([...ids])}\n`);
+      },
+      onOutcome: (outcome, jid) => report.add(outcome, jid, dict(outcome.out ? {} : { retcode: outcome.retcode, jid })),
+    },
+  );
+  if (skipped.length > 0) complain(`A minion failed, so --failhard left these out: ${skipped.join(' ')}`);
+  await report.finish();
+  return Math.max(report.exitCode({ inBatches: true }), Number(skipped.length > 0));
+}
+
+function onInterrupt(jids: ReadonlySet<string>): void {
+  process.once('SIGINT', () => {
+    complain('\nNo longer waiting. Minions that have the job go on with it. To see their returns:');
+    for (const jid of jids) complain(`salt-run jobs.lookup_jid ${jid}`);
+    process.exit(EXIT.failed);
+  });
+}

@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { userInfo } from 'node:os';
+import { type Data, errorCode, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
+import { LIMITS, s, Session, StreamLink } from '@salt-ts/transport/internal';
+import { LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, OUTCOME } from './protocol.js';
+import type { JobRequest, LocalBody, LocalReply, LocalRequestName, Outcome, Publication } from './protocol.js';
+import { socketAddress } from './socket-path.js';
+
+export interface RunningJob extends Publication {
+  /** One for each of `minions`, as they come. */
+  readonly outcomes: AsyncIterable<Outcome>;
+}
+
+const STREAMED = s.record({ stream: s.count, item: s.any });
+
+/** A connection to the master on this machine. */
+export class MasterClient {
+  readonly #session: Session;
+  readonly #streams = new Map<number, Stream>();
+  #nextStream = 0;
+
+  private constructor(session: Session) {
+    this.#session = session;
+    session.onMessage((name, body) => {
+      const { stream, item } = STREAMED(body, name);
+      this.#streams.get(stream)?.take(item);
+    });
+    session.onClose(() => this.#streams.forEach((stream) => stream.end?.()));
+  }
+
+  /** Rejects with the code `master-down` when no master listens in `sockDir`. */
+  static async connect(sockDir: string): Promise<MasterClient> {
+    let link: StreamLink;
+    try {
+      const socket = connect(socketAddress(sockDir));
+      await once(socket, 'connect');
+      link = new StreamLink(socket, LIMITS.messageBytes);
+    } catch (error) {
+      throw connectionFailure(sockDir, error);
+    }
+    const client = new MasterClient(new Session(link));
+    await client.ask('hello', { version: LOCAL_PROTOCOL_VERSION, user: operatorName() });
+    return client;
+  }
+
+  async ask<N extends LocalRequestName>(name: N, body: LocalBody<N>): Promise<LocalReply<N>> {
+    const reply = await this.#session.request(name, body as Data);
+    return LOCAL_REQUESTS[name].reply(reply, `the reply to ${name}`) as LocalReply<N>;
+  }
+
+  /** Publishes a job, and follows it. */
+  async run(request: JobRequest): Promise<RunningJob> {
+    const arrived: Value[] = [];
+    let wake = (): void => {};
+    const stream = this.#open({ take: (item) => [arrived.push(item), wake()], end: () => wake() });
+    const publication = await this.ask('job.publish', { ...request, stream });
+    const [session, streams] = [this.#session, this.#streams];
+
+    async function* follow(): AsyncIterable<Outcome> {
+      try {
+        for (let left = publication.minions.length; left > 0;) {
+          if (arrived.length === 0 && !session.isOpen) throw masterStopped(publication);
+          if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+          left -= arrived.length;
+          for (const item of arrived.splice(0)) yield OUTCOME(item, 'an outcome');
+        }
+      } finally {
+        streams.delete(stream);
+      }
+    }
+    return { ...publication, outcomes: follow() };
+  }
+
+  async callRunner(call: LocalBody<'runner.call'>, print: (line: string) => void): Promise<LocalReply<'runner.call'>> {
+    const stream = this.#open({ take: (item) => print(s.text(item, 'a line')) });
+    return this.ask('runner.call', { ...call, stream }).finally(() => this.#streams.delete(stream));
+  }
+
+  close(): void {
+    this.#session.close();
+  }
+
+  #open(stream: Stream): number {
+    this.#streams.set(this.#nextStream, stream);
+    return this.#nextStream++;
+  }
+}
+
+interface Stream {
+  take(item: Value): unknown;
+  end?(): void;
+}
+
+/** Who a job is recorded under, spelt as in Salt. */
+export function operatorName(): string {
+  if (process.env['SUDO_USER']) return `sudo_${process.env['SUDO_USER']}`;
+  try {
+    return userInfo().username;
+  } catch {
+    return `uid ${process.getuid?.()}`;
+  }
+}
+
+function masterStopped({ jid }: Publication): SaltError {
+  return new SaltError('disconnected', 'the master stopped before every minion had answered', {
+    help: `the job goes on; once the master is back, see "salt-run jobs.lookup_jid ${jid}"`,
+  });
+}
+
+function connectionFailure(sockDir: string, error: unknown): SaltError {
+  const code = errorCode(error);
+  if (code === 'ENOENT' || code === 'ECONNREFUSED') {
+    return new SaltError('master-down', `no master is listening in ${sockDir}`, {
+      help: 'start salt-master, or name its config folder with -c',
+    });
+  }
+  const help = code === 'EACCES' ? "run this as root or as the master's user" : undefined;
+  return new SaltError('master-unreachable', `cannot reach the master in ${sockDir}: ${code ?? messageOf(error)}`, {
+    help,
+  });
+}

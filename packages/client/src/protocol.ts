@@ -1,0 +1,87 @@
+import { type Parsed, s } from '@salt-ts/transport/internal';
+
+/** Checked by `hello`. A new request or optional field needs no new version; any other change does. */
+export const LOCAL_PROTOCOL_VERSION = 1;
+
+const { optional, list, record } = s;
+
+const targetFields = { tgt: s.oneOrMany(s.text), tgt_type: s.name, delimiter: optional(s.name) };
+
+const jobFields = {
+  ...targetFields,
+  /** With a list of functions, `arg` holds one list of arguments for each. */
+  fun: s.oneOrMany(s.name),
+  /** As in Salt: keywords are a last dict that has `__kwarg__: True`. */
+  arg: list(s.any),
+  ret: optional(s.text),
+  metadata: optional(s.any),
+  /** Seconds that a minion may stay silent, before `gather_job_timeout` is added. */
+  timeout: optional(s.number),
+  gather_job_timeout: optional(s.number),
+  /** Run on this many of the connected matches, picked at random. */
+  subset: optional(s.count),
+  /** Keep the arguments out of the job cache, as when they are the content of a file. */
+  forgetArguments: optional(s.flag),
+};
+
+/** The number by which the caller knows the pushes that belong to its request. Without it there are none. */
+const stream = optional(s.count);
+
+const selectionFields = {
+  /** Accepted minions that match, or may match because the master has no data on them. */
+  minions: list(s.text),
+  /** Ids that a list names and that have no accepted key. */
+  missing: list(s.text),
+};
+
+/** What a tool on the master's machine may ask through the local socket. */
+export const LOCAL_REQUESTS = {
+  hello: { body: record({ version: s.count, user: s.name }), reply: s.any },
+  'targets.select': { body: record(targetFields), reply: record(selectionFields) },
+  /** Pushes one `outcome` for each of the reply's `minions`. There is no jid when no minion matches. */
+  'job.publish': {
+    body: record({ ...jobFields, stream }),
+    reply: record({ jid: optional(s.jid), ...selectionFields }),
+  },
+  /** Pushes each `line` that the runner prints. With `detach`, it answers at once and with the jid alone. */
+  'runner.call': {
+    body: record({ fun: s.name, arg: list(s.any), timeout: optional(s.number), detach: optional(s.flag), stream }),
+    reply: record({ jid: s.jid, return: s.any, success: s.flag, out: optional(s.name) }),
+  },
+  /** Says that key files were changed. Answered once those minions have been let in or shut out. */
+  'keys.changed': {
+    body: record({ ids: list(s.text), act: s.oneOf('accept', 'reject', 'delete'), keepData: optional(s.flag) }),
+    reply: s.any,
+  },
+};
+
+/** How a job ended on one minion. */
+export const OUTCOME = record({
+  id: s.text,
+  status: s.oneOf(
+    'returned',
+    // It checked the target against its own data, and is not meant.
+    'unmatched',
+    // It had no connection, so the job was not sent.
+    'offline',
+    // It was sent the job, and did not acknowledge it in time.
+    'silent',
+    // Its connection ended during the job. A return that comes later is still stored.
+    'lost',
+    // It came back, and no longer knows of the job.
+    'died',
+  ),
+  return: optional(s.any),
+  retcode: optional(s.int),
+  success: optional(s.flag),
+  out: optional(s.name),
+});
+
+export type Outcome = Parsed<typeof OUTCOME>;
+export type LocalRequestName = keyof typeof LOCAL_REQUESTS;
+export type LocalBody<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['body']>;
+export type LocalReply<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['reply']>;
+export type Target = LocalBody<'targets.select'>;
+export type Selection = LocalReply<'targets.select'>;
+export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream'>;
+export type Publication = LocalReply<'job.publish'>;

@@ -1,0 +1,31 @@
+import { type Data, type Dict, dict, SaltError } from '@salt-ts/core/internal';
+import { timestamp } from './jobs/jid.js';
+
+export type EventListener = (tag: string, data: Dict) => void;
+
+const MASTER_TAGS =
+  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver)(\/|$)|minion\/refresh\/|minion_start$|\d{20}$)/;
+
+/** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
+export class EventBus {
+  readonly #listeners = new Set<EventListener>();
+
+  /** Returns the way to stop listening. */
+  listen(listener: EventListener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  emit(tag: string, data: Dict | Readonly<Record<string, Data | undefined>>): void {
+    if (this.#listeners.size === 0) return;
+    const stamped = (data instanceof Map ? new Map(data) : dict(data)).set('_stamp', timestamp());
+    for (const listener of this.#listeners) listener(tag, stamped);
+  }
+
+  /** The minion's data is wrapped, so `id` is always the master's word. */
+  emitFromMinion(id: string, tag: string, data: Data): void {
+    const isOwn = tag.startsWith(`salt/beacon/${id}/`) || tag.replace(/\d{20}/, '').startsWith(`salt/job//prog/${id}/`);
+    if (!isOwn && MASTER_TAGS.test(tag)) throw new SaltError('refused', `the tag "${tag}" is reserved for the master`);
+    this.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null });
+  }
+}

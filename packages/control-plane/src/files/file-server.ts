@@ -1,0 +1,116 @@
+import { type BigIntStats, readFileSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import type { FileClient } from '@salt-ts/catalog/internal';
+import type { Config } from '@salt-ts/config/internal';
+import { layeredFileClient, readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
+import { LIMITS, type RequestBody, type RequestReply } from '@salt-ts/transport/internal';
+import { HashCache, sha256 } from './hash-cache.js';
+import { minionFiles } from './minionfs.js';
+
+const BACKENDS = new Map<string, (config: Config) => FileClient>([
+  ['roots', ({ opts }) => rootsFileClient(readRoots(opts, 'file_roots'), opts)],
+  ['minionfs', minionFiles],
+  ['minion', minionFiles],
+]);
+/** Files are read synchronously, which is several times faster, so other requests get a turn this often. */
+const FILES_PER_TURN = 200;
+
+interface Found {
+  readonly path: string;
+  readonly file: string;
+  readonly stats: BigIntStats;
+}
+
+/** Answers minions' requests for `salt://` files. Every answer reflects the disk at that moment. */
+export class FileServer {
+  readonly #config: Config;
+  readonly #hashes = new HashCache();
+
+  constructor(config: Config) {
+    this.#config = config;
+    this.client();
+  }
+
+  client(backends: readonly string[] = this.#config.texts('fileserver_backend')): FileClient {
+    const layers = backends.map((name) => {
+      const backend = BACKENDS.get(name);
+      if (!backend) throw this.#config.invalid('fileserver_backend', `cannot be "${name}"`, 'use roots or minionfs');
+      return backend(this.#config);
+    });
+    return layers.length === 1 && layers[0] ? layers[0] : layeredFileClient(layers);
+  }
+
+  async manifest({ saltenv, prefix }: RequestBody<'files.manifest'>): Promise<RequestReply<'files.manifest'>> {
+    const client = this.client();
+    const paths = await client.listFiles(saltenv, prefix);
+    const files = await this.#each(saltenv, paths, ({ path, stats }) => ({ path, ...sizeAndMode(stats) }));
+    return {
+      files: files.filter((file) => file !== undefined),
+      dirs: await client.listDirs(saltenv, prefix),
+      emptyDirs: await client.listEmptyDirs(saltenv, prefix),
+      links: Array.from(await client.listSymlinks(saltenv, prefix), ([path, target]) => ({ path, target })),
+    };
+  }
+
+  hashes({ saltenv, paths }: RequestBody<'files.hashes'>): Promise<RequestReply<'files.hashes'>> {
+    return this.#each(saltenv, paths, (found) => this.#describe(found));
+  }
+
+  read({ saltenv, paths }: RequestBody<'files.read'>): Promise<RequestReply<'files.read'>> {
+    let room: number = LIMITS.fileChunkBytes;
+    return this.#each(saltenv, paths, async (found) => {
+      if (found.stats.size > room) return this.#describe(found);
+      const data = readFileSync(found.file);
+      room -= data.length;
+      return { ...sizeAndMode(found.stats), size: data.length, sha256: sha256(data), data };
+    });
+  }
+
+  async range({
+    saltenv,
+    path,
+    offset,
+    gzip: level,
+  }: RequestBody<'files.range'>): Promise<RequestReply<'files.range'>> {
+    const [data] = await this.#each(saltenv, [path], async ({ file }) => {
+      const handle = await open(file);
+      try {
+        const { buffer, bytesRead } = await handle.read({
+          buffer: Buffer.allocUnsafe(LIMITS.fileChunkBytes),
+          position: offset,
+        });
+        return buffer.subarray(0, bytesRead);
+      } finally {
+        await handle.close();
+      }
+    });
+    if (!data || !level) return data;
+    return promisify((await import('node:zlib')).gzip)(data, { level: Math.min(level, 9) });
+  }
+
+  async #describe({ file, stats }: Found): Promise<{ sha256: string; size: number; mode: number }> {
+    return { ...sizeAndMode(stats), sha256: await this.#hashes.hash(file, stats) };
+  }
+
+  async #each<T>(
+    saltenv: string,
+    paths: readonly string[],
+    answer: (found: Found) => T,
+  ): Promise<(Awaited<T> | undefined)[]> {
+    const client = this.client();
+    const answers: (Awaited<T> | undefined)[] = [];
+    for (const path of paths) {
+      const file = await client.localPath(path, saltenv);
+      const stats = file === undefined ? undefined : statSync(file, { bigint: true, throwIfNoEntry: false });
+      if (answers.push(file && stats ? await answer({ path, file, stats }) : undefined) % FILES_PER_TURN === 0)
+        await nextTurn();
+    }
+    return answers;
+  }
+}
+
+function sizeAndMode({ size, mode }: BigIntStats): { size: number; mode: number } {
+  return { size: Number(size), mode: Number(mode) & 0o7777 };
+}

@@ -1,0 +1,52 @@
+import { lookup } from 'node:dns/promises';
+import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
+import { type Applicant, type KeyPair, listen, type Listener } from '@salt-ts/transport/internal';
+import type { Master } from '../master.js';
+import type { Caller } from './callers.js';
+import { passGate } from './gate.js';
+
+/** Serves minions on one of the two ports. Jobs go out on the publish port, and requests come in on the other. */
+export async function listenToMinions(
+  master: Master,
+  keyPair: KeyPair,
+  setting: 'publish_port' | 'ret_port',
+): Promise<Listener> {
+  const { admission, config, log, presence } = master;
+  const [port, publishPort] = [config.port(setting), config.port('publish_port')];
+  const address = config.text('interface').replace(/^\[(.*)\]$/, '$1');
+
+  const letIn = (applicant: Applicant): void => {
+    const session = applicant.accept(publishPort);
+    const caller: Caller = setting === 'ret_port' ? { role: 'minion', id: applicant.id } : { role: 'nobody' };
+    session.onRequest((name, body) => passGate(master, caller, name, body));
+    session.onMessage(() => session.close('a minion may not push'));
+    session.onClose((reason) => log.debug(`${applicant.id} has left port ${port}: ${reason}`));
+    if (setting === 'publish_port') presence.addJobSession(applicant, session);
+    else presence.addRequestSession(applicant, session, applicant.waits);
+  };
+  const onApplicant = (applicant: Applicant): void => {
+    admission
+      .consider(applicant, () => letIn(applicant))
+      .catch((error: unknown) => {
+        log.error(`cannot decide on the key of ${applicant.id}: ${messageOf(error)}`);
+        applicant.refuse('unreachable');
+      });
+  };
+
+  try {
+    const host = address === '0.0.0.0' && config.flag('ipv6') ? '::' : (await lookup(address)).address;
+    const onFailedLogin = (reason: string): void => log.debug(`a handshake on port ${port} failed: ${reason}`);
+    return await listen({ transport: config.text('transport'), host, port, keyPair, onApplicant, onFailedLogin });
+  } catch (error) {
+    const isTaken = errorCode(error) === 'EADDRINUSE';
+    throw new SaltError(
+      'cannot-listen',
+      `cannot listen on ${address}:${port}: ${isTaken ? 'the port is in use' : messageOf(error)}`,
+      {
+        help: isTaken
+          ? `stop the program that has it, or change ${setting}`
+          : `check the settings interface and ${setting}`,
+      },
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { messageOf } from '@salt-ts/core/internal';
+import { type Applicant, isMinionId, publicKeyPem, type Refusal } from '@salt-ts/transport/internal';
+import type { Services } from '../services.js';
+import { type AutomaticVerdict, automaticVerdict } from './autosign.js';
+import type { KeyState } from './key-store.js';
+
+type Verdict = Exclude<Refusal, 'unreachable'> | 'accepted';
+
+const AUTH_ACTS = {
+  accepted: 'accept',
+  'key-pending': 'pend',
+  'key-rejected': 'reject',
+  'key-denied': 'denied',
+  full: 'full',
+} as const;
+const RECOUNT_MS = 1000;
+
+/** Decides who gets in, and shuts a minion out as soon as its key is no longer accepted. */
+export class Admission {
+  readonly #services: Services;
+  /** Minions that wait on an open connection for their pending key. */
+  readonly #held = new Map<string, { applicant: Applicant; letIn: () => void }>();
+  readonly #counts = new Map<KeyState, { count: number; at: number }>();
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  /** Calls `letIn` if and when the key is accepted. */
+  async consider(applicant: Applicant, letIn: () => void): Promise<void> {
+    const { config, events, log } = this.#services;
+    const { id, publicKey } = applicant;
+    const isSettled = this.#isFiled('accepted', applicant) !== undefined;
+    const automatic = isSettled ? undefined : await automaticVerdict(this.#services, id);
+    const verdict = this.#decide(applicant, automatic);
+    log[verdict === 'accepted' ? 'debug' : verdict === 'key-pending' ? 'info' : 'warning'](
+      `login of ${id}: ${verdict}`,
+    );
+    if (config.flag('auth_events')) {
+      const result = verdict === 'accepted' || verdict === 'key-pending';
+      events.emit('salt/auth', { result, act: AUTH_ACTS[verdict], id, pub: publicKeyPem(publicKey) });
+    }
+    if (verdict === 'accepted') return letIn();
+    if (verdict !== 'key-pending' || !applicant.waits) return applicant.refuse(verdict);
+    this.#held.get(id)?.applicant.refuse('key-pending');
+    this.#held.set(id, { applicant, letIn });
+    applicant.hold(() => this.#held.get(id)?.applicant === applicant && this.#held.delete(id));
+  }
+
+  /** Brings a minion's connections in line with its key files. */
+  enforce(id: string): void {
+    const { keys, presence } = this.#services;
+    const publicKey = presence.keyOf(id);
+    if (publicKey && !this.#isFiled('accepted', { id, publicKey }))
+      presence.disconnect(id, 'its key is no longer accepted');
+    const held = this.#held.get(id);
+    if (!held || this.#isFiled('pending', held.applicant)) return;
+    this.#held.delete(id);
+    if (keys.read('rejected', id).length > 0) held.applicant.refuse('key-rejected');
+    else if (!this.#isFiled('accepted', held.applicant)) held.applicant.refuse('key-pending');
+    else if (this.#isFull(id)) held.applicant.refuse('full');
+    else held.letIn();
+  }
+
+  /** Follows key files that are changed by hand. Returns the way to stop. */
+  watchFiles(): () => void {
+    const { keys, log } = this.#services;
+    const onChange = (_event: string, id: string | null): void => {
+      try {
+        if (id !== null && isMinionId(id)) this.enforce(id);
+      } catch (error) {
+        log.error(messageOf(error));
+      }
+    };
+    const watchers = [...keys.folders('accepted'), ...keys.folders('pending')].flatMap((folder): FSWatcher[] => {
+      try {
+        return [watch(folder, onChange).on('error', (error) => log.warning(error.message))];
+      } catch (error) {
+        log.debug(`only the periodic check covers ${folder}: ${messageOf(error)}`);
+        return [];
+      }
+    });
+    return () => watchers.forEach((watcher) => watcher.close());
+  }
+
+  /** The ids that `enforce` could have something to do for. */
+  connectedIds(): string[] {
+    return [...this.#services.presence.ids(), ...this.#held.keys()];
+  }
+
+  #decide(applicant: Applicant, automatic: AutomaticVerdict): Verdict {
+    const { keys } = this.#services;
+    const { id } = applicant;
+    const file = (state: KeyState): void => keys.write(state, id, publicKeyPem(applicant.publicKey));
+    if (keys.read('rejected', id).length > 0) return 'key-rejected';
+
+    const isAccepted = this.#isFiled('accepted', applicant);
+    if (isAccepted) return this.#isFull(id) ? 'full' : 'accepted';
+    const isPending = this.#isFiled('pending', applicant);
+    if (isAccepted === false || isPending === false) {
+      if (!this.#isFiled('denied', applicant)) file('denied');
+      return 'key-denied';
+    }
+    if (automatic === 'reject') {
+      if (isPending) keys.move(id, 'pending', 'rejected');
+      else if (this.#takeRoom('rejected')) file('rejected');
+      return 'key-rejected';
+    }
+    // An id that belongs to one of Salt's own minions is handed over only by an operator.
+    if (automatic === 'accept' && keys.read('accepted', id).length === 0) {
+      if (this.#isFull(id)) return 'full';
+      file('accepted');
+      keys.delete('pending', id);
+      return 'accepted';
+    }
+    if (isPending) return 'key-pending';
+    if (!this.#takeRoom('pending')) return 'full';
+    file('pending');
+    return 'key-pending';
+  }
+
+  /** Whether the id's key in this state is the given one. Undefined when it has none there. */
+  #isFiled(state: KeyState, { id, publicKey }: Pick<Applicant, 'id' | 'publicKey'>): boolean | undefined {
+    const filed = this.#services.keys.publicKey(state, id);
+    return filed && Buffer.compare(filed, publicKey) === 0;
+  }
+
+  #isFull(id: string): boolean {
+    const { config, presence } = this.#services;
+    const most = config.number('max_minions');
+    return most > 0 && presence.size >= most && presence.keyOf(id) === undefined;
+  }
+
+  /** Anyone may apply, so the files that strangers can cause are capped. A flood does not list the folder each time. */
+  #takeRoom(state: KeyState): boolean {
+    let counted = this.#counts.get(state);
+    if (!counted || performance.now() - counted.at > RECOUNT_MS) {
+      this.#counts.set(state, (counted = { count: this.#services.keys.list(state).length, at: performance.now() }));
+    }
+    return counted.count++ < this.#services.config.number('max_pending_keys');
+  }
+}

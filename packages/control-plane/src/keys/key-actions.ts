@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Dict, matchGlob, SaltError } from '@salt-ts/core/internal';
+import {
+  fingerprint,
+  generateKeyPems,
+  isMinionId,
+  keyPath,
+  readKeyFile,
+  writeKeyFile,
+} from '@salt-ts/transport/internal';
+import { KEY_FOLDERS, type KeyState, type KeyStore } from './key-store.js';
+
+/** Ids by the state of their key. */
+export type KeyList = ReadonlyMap<KeyState, readonly string[]>;
+
+export type KeyAct = 'accept' | 'reject' | 'delete';
+
+/** The keys in these states that one of the comma-separated globs matches. States with none are left out. */
+export function matchKeys(keys: KeyStore, states: readonly KeyState[], globs: string): KeyList {
+  const patterns = globs.split(',');
+  const fits = (id: string): boolean => id === globs || patterns.some((glob) => matchGlob(glob, id));
+  const lists = states.map((state) => [state, keys.list(state).filter(fits)] as const);
+  return new Map(lists.filter(([, ids]) => ids.length > 0));
+}
+
+/** In the shape that `salt-key` prints. */
+export function keyListData(list: KeyList): Dict {
+  return new Map(Array.from(list, ([state, ids]) => [KEY_FOLDERS[state], [...ids]]));
+}
+
+/** As `keyListData`, with what `detail` makes of each key's PEM text. */
+export function keyDetails(keys: KeyStore, list: KeyList, detail: (pem: string) => string): Dict {
+  const detailsOf = (state: KeyState, ids: readonly string[]): Dict =>
+    new Map(ids.map((id) => [id, detail(keys.read(state, id)[0]?.pem ?? '')]));
+  return new Map(Array.from(list, ([state, ids]) => [KEY_FOLDERS[state], detailsOf(state, ids)]));
+}
+
+/** The fingerprints of the master's own key files that the globs match. */
+export function localFingerprints({ pkiDir }: KeyStore, globs: string, hashType: string): Dict {
+  const names = ['master.pem', 'master.pub'].filter((name) => globs.split(',').some((glob) => matchGlob(glob, name)));
+  const pems = names.map((name) => [name, readKeyFile(keyPath(pkiDir, name))] as const);
+  return new Map(
+    pems.flatMap(([name, pem]) => (pem === undefined ? [] : [[name, fingerprint(pem, hashType)] as const])),
+  );
+}
+
+/** Changes one key. Throws when it is no longer the one that the operator was shown. */
+export function changeKey(
+  keys: KeyStore,
+  act: KeyAct,
+  state: KeyState,
+  id: string,
+  shownPem: string | undefined,
+): void {
+  const pem = keys.read(state, id)[0]?.pem;
+  if (pem !== shownPem)
+    throw new SaltError('key-changed', `the key of ${id} has changed since it was listed, and is left alone`);
+  if (act === 'accept' && !pem?.includes(' PUBLIC KEY-----')) {
+    throw new SaltError('bad-key', `the key file of ${id} holds no public key`, {
+      help: `delete it with "salt-key -d ${id}"`,
+    });
+  }
+  if (act === 'delete') keys.delete(state, id);
+  else keys.move(id, state, act === 'accept' ? 'accepted' : 'rejected');
+}
+
+/** Writes `<name>.pem` and `<name>.pub`, and gives the public key. It never replaces a file. */
+export async function generateKeyFiles(folder: string, name: string): Promise<string> {
+  if (!isMinionId(name))
+    throw new SaltError('bad-id', `"${name}" cannot name a key`, { help: 'give the folder with --gen-keys-dir' });
+  const [privatePath, publicPath] = [join(folder, `${name}.pem`), join(folder, `${name}.pub`)];
+  const taken = [privatePath, publicPath].find((path) => existsSync(path));
+  if (taken)
+    throw new SaltError('key-exists', `${taken} already exists`, { help: 'move it away, or choose another name' });
+  const { privatePem, publicPem } = await generateKeyPems();
+  writeKeyFile(privatePath, privatePem, { mode: 0o400, replace: false });
+  writeKeyFile(publicPath, publicPem, { replace: false });
+  return publicPem;
+}

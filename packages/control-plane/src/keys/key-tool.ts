@@ -1,0 +1,120 @@
+import { createInterface } from 'node:readline';
+import { MasterClient, proseWriter } from '@salt-ts/client/internal';
+import type { Config } from '@salt-ts/config/internal';
+import { type Dict, dict, errorCode, formatError, printableLine } from '@salt-ts/core/internal';
+import { printOutput } from '@salt-ts/output/internal';
+import { fingerprint } from '@salt-ts/transport/internal';
+import {
+  changeKey,
+  generateKeyFiles,
+  type KeyAct,
+  keyDetails,
+  keyListData,
+  localFingerprints,
+  matchKeys,
+} from './key-actions.js';
+import { KEY_STATES, type KeyState, KeyStore } from './key-store.js';
+
+export interface KeyChange {
+  readonly act: KeyAct;
+  readonly globs: string;
+  /** States to take keys from, beside pending. */
+  readonly include: readonly KeyState[];
+  readonly confirmed: boolean;
+  readonly quiet: boolean;
+  /** Keep the grains, pillar and mine of a minion that is shut out. */
+  readonly keepData: boolean;
+}
+
+const DONE = { accept: 'accepted', reject: 'rejected', delete: 'deleted' } as const;
+
+/** What `salt-key` does. It works on the files, so it needs no running master. */
+export class KeyTool {
+  readonly #config: Config;
+  readonly #keys: KeyStore;
+
+  constructor(config: Config) {
+    this.#config = config;
+    this.#keys = new KeyStore(config.text('pki_dir'));
+  }
+
+  list(states: readonly KeyState[] = KEY_STATES): Promise<void> {
+    return this.#show(keyListData(new Map(states.map((state) => [state, this.#keys.list(state)]))));
+  }
+
+  print(globs: string): Promise<void> {
+    return this.#show(keyDetails(this.#keys, matchKeys(this.#keys, KEY_STATES, globs), (pem) => pem));
+  }
+
+  finger(globs: string): Promise<void> {
+    const hashType = this.#config.text('hash_type');
+    const found = keyDetails(this.#keys, matchKeys(this.#keys, KEY_STATES, globs), (pem) => fingerprint(pem, hashType));
+    const local = localFingerprints(this.#keys, globs, hashType);
+    return this.#show(local.size > 0 ? found.set('local', local) : found);
+  }
+
+  async generate(folder: string, name: string): Promise<void> {
+    const pem = await generateKeyFiles(folder, name);
+    await printOutput(dict({ return: fingerprint(pem, this.#config.text('hash_type')) }), 'nested', this.#config.opts);
+  }
+
+  /** Resolves to the exit code. */
+  async change({ act, globs, include, confirmed, quiet, keepData }: KeyChange): Promise<number> {
+    const keys = this.#keys;
+    const say = quiet && confirmed ? (): void => {} : proseWriter(this.#config.opts);
+    const states = KEY_STATES.filter(
+      (one) => act === 'delete' || one === 'pending' || (include.includes(one) && one !== DONE[act]),
+    );
+    const list = matchKeys(keys, states, globs);
+    if (list.size === 0) {
+      say(`The key glob '${printableLine(globs)}' does not match any ${act === 'delete' ? '' : 'unaccepted '}keys.`);
+      return 0;
+    }
+    const shown = [...list].flatMap(([state, ids]) =>
+      ids.map((id) => ({ state, id, pem: keys.read(state, id)[0]?.pem })),
+    );
+    say(`The following keys are going to be ${DONE[act]}:`);
+    if (!quiet || !confirmed) await this.#show(keyListData(list));
+    if (!confirmed) {
+      const answer = await confirm(act !== 'delete');
+      if (answer === undefined)
+        process.stderr.write('\nNo answer came, so nothing was changed. To go on unasked, give -y.\n');
+      if (!answer) return Number(answer === undefined);
+    }
+
+    const changed: string[] = [];
+    for (const { state, id, pem } of shown) {
+      try {
+        changeKey(keys, act, state, id, pem);
+        changed.push(id);
+      } catch (error) {
+        process.stderr.write(`${printableLine(formatError(error))}\n`);
+      }
+    }
+    const ids = [...new Set(changed)];
+    await this.#tellMaster(ids, act, keepData);
+    for (const id of ids) say(`Key for minion ${id} ${DONE[act]}.`);
+    return Number(changed.length < shown.length);
+  }
+
+  #show(data: Dict): Promise<void> {
+    return printOutput(data, 'key', this.#config.opts);
+  }
+
+  async #tellMaster(ids: string[], act: KeyAct, keepData: boolean): Promise<void> {
+    try {
+      const client = await MasterClient.connect(this.#config.text('sock_dir'));
+      await client.ask('keys.changed', { ids, act, keepData }).finally(() => client.close());
+    } catch (error) {
+      if (errorCode(error) !== 'master-down') throw error;
+    }
+  }
+}
+
+/** Undefined when the input ends without an answer. */
+async function confirm(byDefault: boolean): Promise<boolean | undefined> {
+  process.stdout.write(`Proceed? ${byDefault ? '[n/Y]' : '[N/y]'} `);
+  for await (const line of createInterface({ input: process.stdin }))
+    return line.trim() === '' ? byDefault : /^\s*y/i.test(line);
+  return undefined;
+}

@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import type { Config } from '@salt-ts/config/internal';
+import type { Logger } from '@salt-ts/core/internal';
+import { EventBus } from './events.js';
+import { FileServer } from './files/file-server.js';
+import { Jobs } from './jobs/jobs.js';
+import { Admission } from './keys/admission.js';
+import { KeyStore } from './keys/key-store.js';
+import { Presence } from './presence.js';
+import type { Services } from './services.js';
+import { Targets } from './targets/targets.js';
+import { WorkerPool } from './worker-pool.js';
+
+/** The parts of a master, without its sockets. */
+export interface Master extends Services {
+  readonly admission: Admission;
+  readonly files: FileServer;
+  readonly jobs: Jobs;
+  readonly targets: Targets;
+  close(): Promise<void>;
+}
+
+export async function openMaster(config: Config, log: Logger): Promise<Master> {
+  const files = new FileServer(config);
+  const { SqliteStore } = await import('./store/sqlite-store.js');
+  const services: Services = {
+    config,
+    log,
+    events: new EventBus(),
+    keys: new KeyStore(config.text('pki_dir')),
+    presence: new Presence(),
+    store: new SqliteStore(join(config.text('cachedir'), 'master.db')),
+    workers: new WorkerPool(config, log),
+  };
+  const targets = new Targets(services);
+  return {
+    ...services,
+    files,
+    targets,
+    admission: new Admission(services),
+    jobs: new Jobs(services, targets),
+    close() {
+      services.workers.close();
+      return services.store.close();
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { Registry } from '@salt-ts/catalog/internal';
+import { type Dict, matchGlob } from '@salt-ts/core/internal';
+import type { RunnerDefinition } from './runner.js';
+
+export const runners: Registry<RunnerDefinition> = new Registry([
+  {
+    cache: () => import('./cache.js'),
+    event: () => import('./event.js'),
+    fileserver: () => import('./fileserver.js'),
+    jobs: () => import('./jobs.js'),
+    manage: () => import('./manage.js'),
+    mine: () => import('./mine.js'),
+    pillar: () => import('./pillar.js'),
+    salt: () => import('./salt.js'),
+    state: () => import('./state.js'),
+    test: () => import('./test.js'),
+  },
+]);
+
+/** The documentation of the runners that a name, a module or a glob picks out. */
+export async function runnerDocs(pattern = '*'): Promise<Dict> {
+  const docs: Dict = new Map();
+  for (const name of await runners.names()) {
+    const spec =
+      matchGlob(pattern, name) || name.startsWith(`${pattern}.`) ? (await runners.find(name))?.spec : undefined;
+    const params = Object.entries(spec?.params ?? {}).filter(([, { role }]) => role !== 'unsupported');
+    if (spec) docs.set(name, [spec.doc, ...params.map(([param, { doc }]) => `  ${param}: ${doc}`)].join('\n'));
+  }
+  return docs;
+}

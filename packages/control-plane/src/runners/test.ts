@@ -1,0 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { defineSpecs, p } from '@salt-ts/catalog/internal';
+import { implementRunners } from './runner.js';
+
+const specs = defineSpecs('test', {
+  arg: {
+    doc: 'Give back the arguments, as they were understood.',
+    params: { args: p.rest('Any.'), kwargs: p.keywords('Any.') },
+  },
+  sleep: { doc: 'Wait, and give True.', params: { s_time: p.number('Seconds.').default(10) } },
+});
+
+export default implementRunners(specs, {
+  arg: (_context, { args, kwargs }) => ({ args, kwargs }),
+  sleep: (_context, { s_time }) => sleep(s_time * 1000, true),
+});

@@ -1,0 +1,56 @@
+import type { Config, Service } from '@salt-ts/config/internal';
+import { type Logger, truthy } from '@salt-ts/core/internal';
+import { loadKeyPair } from '@salt-ts/transport/internal';
+import { listenLocally } from './gate/local-socket.js';
+import { listenToMinions } from './gate/minion-ports.js';
+import { forgetStrangers } from './keys/key-changes.js';
+import { openMaster } from './master.js';
+import { startUpkeep } from './upkeep.js';
+
+/** Settings of Salt's that have no effect here. An operator who relies on one must be told. */
+const UNSUPPORTED_SETTINGS = [
+  [
+    'open_mode',
+    'autosign_grains_dir',
+    'master_sign_pubkey',
+    'external_auth',
+    'publisher_acl',
+    'publisher_acl_blacklist',
+  ],
+  ['peer', 'peer_run', 'mine_get', 'reactor', 'schedule', 'engines', 'master_tops', 'presence_events'],
+  ['event_return', 'ext_job_cache', 'order_masters', 'syndic_master', 'cluster_id', 'ssl'],
+].flat();
+
+/** Starts a master. If any part cannot start, those before it are stopped again. */
+export async function startMaster(config: Config, log: Logger): Promise<Service> {
+  if (config.port('publish_port') === config.port('ret_port'))
+    throw config.invalid('ret_port', 'must differ from publish_port');
+  for (const key of UNSUPPORTED_SETTINGS) {
+    if (truthy(config.opts.get(key))) log.warning(`the setting "${key}" is not supported, and has no effect`);
+  }
+  const stops: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const stopPart of stops.splice(0).reverse()) await stopPart();
+  };
+  const keep = <T extends { close(): Promise<void> }>(part: T): T => {
+    stops.push(() => part.close());
+    return part;
+  };
+  try {
+    const keyPair = await loadKeyPair(config.text('pki_dir'), 'master');
+    const master = keep(await openMaster(config, log));
+    master.keys.createFolders();
+    await forgetStrangers(master, await master.store.knownMinions());
+    keep(await listenToMinions(master, keyPair, 'publish_port'));
+    keep(await listenToMinions(master, keyPair, 'ret_port'));
+    keep(await listenLocally(master));
+    stops.push(master.admission.watchFiles(), startUpkeep(master));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  log.info(
+    `listening on ${config.text('interface')}, ports ${config.port('publish_port')} and ${config.port('ret_port')}`,
+  );
+  return { stop };
+}
