@@ -2,7 +2,6 @@ import type { Context } from '@salt-ts/catalog/internal';
 import { type Dict, formatDiagnostic, formatError, type MaybePromise, truthy } from '@salt-ts/core/internal';
 import {
   awaitedEdges,
-  type Edge,
   fieldOf,
   functionOf,
   schedule,
@@ -15,8 +14,8 @@ import { type Call, callState } from './call.js';
 import { Ledger, type OpenEntry, type Progress } from './ledger.js';
 import { dueListeners } from './listen.js';
 import { hasChanges, type Report, unchanged } from './report.js';
+import { Results } from './results.js';
 import { describeRetries, retryPolicy, withRetries } from './retry.js';
-import { judge, type Tally, tally } from './verdict.js';
 
 export interface RunOptions {
   /** Report what would change, and change nothing. */
@@ -51,8 +50,7 @@ class Run {
   readonly #options: RunOptions;
   readonly #lowstate: readonly Dict[];
   readonly #ledger: Ledger;
-  readonly #reports = { run: new Map<StateNode, Report>(), probe: new Map<StateNode, Report>() };
-  readonly #tallies = { run: new Map<readonly StateNode[], Tally>(), probe: new Map<readonly StateNode[], Tally>() };
+  readonly #results = new Results();
   readonly #inBackground = new Map<StateNode, Promise<void>>();
   #failedHard = false;
 
@@ -99,20 +97,14 @@ class Run {
     }
     const faults = cycle ? [cycle] : this.#graph.unresolved.get(node);
     if (faults) return unchanged(false, faults.map(formatDiagnostic).join('\n'));
-    const verdict = judge(awaitedEdges(this.#graph, node, action), (edge) => this.#tallyOf(edge));
+    const edges = awaitedEdges(this.#graph, node, action);
+    const verdict = action === 'run' ? this.#results.judgeRun(edges) : this.#results.judgeProbe(edges);
     if (verdict.action === 'run') return verdict;
     if (verdict.action === 'skip') return SKIPPED[verdict.because]();
     const names = new Set(
       verdict.failed.map(({ chunk }) => `${fieldOf(chunk, '__sls__')}.${fieldOf(chunk, '__id__')}`),
     );
     return unchanged(false, `One or more requisite failed: ${[...names].join(', ')}`);
-  }
-
-  #tallyOf({ kind, targets }: Edge): Tally {
-    const action = kind === 'prereq' ? 'probe' : 'run';
-    const known = this.#tallies[action].get(targets) ?? tally(targets, (node) => this.#reports[action].get(node));
-    if (targets.length > 1) this.#tallies[action].set(targets, known);
-    return known;
   }
 
   async #probe(step: Step): Promise<void> {
@@ -125,7 +117,7 @@ class Run {
     ) {
       report = { ...report, result: null };
     }
-    this.#reports.probe.set(step.node, report);
+    this.#results.probes.set(step.node, report);
   }
 
   async #run(step: Step): Promise<void> {
@@ -206,7 +198,7 @@ class Run {
   }
 
   #finish(node: StateNode, entry: OpenEntry, report: Report): void {
-    this.#reports.run.set(node, report);
+    this.#results.runs.set(node, report);
     this.#ledger.close(entry, report);
     if (report.result === false && this.#failsHard(node.chunk)) this.#failedHard = true;
   }
@@ -220,7 +212,7 @@ class Run {
   /** Listeners are called even after a hard failure, since the changes that they follow were made. */
   async #callListeners(): Promise<void> {
     const { listeners, faults } = dueListeners(this.#graph, (node) => {
-      const report = this.#reports.run.get(node);
+      const report = this.#results.runs.get(node);
       return report !== undefined && hasChanges(report);
     });
     for (const { node, shownAs } of listeners) {

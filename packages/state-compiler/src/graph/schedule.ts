@@ -42,18 +42,31 @@ export function schedule(graph: StateGraph, roots: readonly StateNode[] = graph.
     stack.pop();
     steps.push(cycle ? { node, action, cycle } : { node, action });
   };
+  // With `prereq: [a, b]`, where b requires a, a cannot run before b is probed. The probe then goes without it.
+  const unwindTo = (probe: Frame): void => {
+    for (const { node, action } of stack.splice(stack.lastIndexOf(probe) + 1)) marks[action][node.position] = UNSEEN;
+  };
   const advance = (frame: Frame, edge: Edge): void => {
     const action = edge.kind === 'prereq' ? 'probe' : 'run';
     const target = walked[action].has(edge.targets) ? undefined : edge.targets[frame.target++];
     if (!target) {
-      if (edge.targets.length > 1) walked[action].add(edge.targets);
+      if (edge.targets.length > 1 && frame.action === 'run') walked[action].add(edge.targets);
       frame.edge += 1;
       frame.target = 0;
     } else if (marks[action][target.position] === UNSEEN) open(target, action);
     else if (marks[action][target.position] === OPEN) {
-      const start = stack.findLastIndex((one) => one.node === target && one.action === action);
-      const path = stack.slice(start).map((one) => one.node);
-      close(frame, cycleDiagnostic(graph, path, edge));
+      const loop = stack.slice(stack.findLastIndex((one) => one.node === target && one.action === action));
+      const probe = loop.findLast((one) => one.action === 'probe');
+      if (probe) unwindTo(probe);
+      else
+        close(
+          frame,
+          cycleDiagnostic(
+            graph,
+            loop.map((one) => one.node),
+            edge,
+          ),
+        );
     }
   };
 
