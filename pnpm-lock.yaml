@@ -315,9 +315,6 @@ importers:
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport
-      croner:
-        specifier: ^11.2.0
-        version: 11.2.0
 
   packages/catalog:
     dependencies:
@@ -452,6 +449,9 @@ importers:
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3

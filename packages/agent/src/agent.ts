@@ -4,41 +4,53 @@ import { formatError, type Logger, str, type Value } from '@salt-ts/core/interna
 import { runningJobs, signalTree } from '@salt-ts/modules/internal';
 import { ask, type MasterSession, PUSHES } from '@salt-ts/transport/internal';
 import { Dispatcher } from './jobs/dispatcher.js';
-import { ownOrder } from './jobs/order.js';
+import { failedReturn, type Order, ownOrder } from './jobs/order.js';
 import { Outbox } from './jobs/outbox.js';
 import { Spool } from './jobs/spool.js';
+import { localBackend } from './local-backend.js';
 import { Minion } from './minion.js';
-import { remoteBackend } from './remote/backend.js';
+import { type AskMaster, remoteBackend } from './remote/backend.js';
 import { Connection } from './remote/connection.js';
 
-/** The minion daemon's side of one master, or of a list of masters that stand in for each other. */
+/** The minion daemon's side of one master, of a list of masters that stand in for each other, or of none. */
 export class Agent {
   readonly minion: Minion;
   /** Resolves when jobs first flow. */
   readonly ready: Promise<void>;
+  readonly askMaster: AskMaster | undefined;
   readonly #connection: Connection;
   readonly #outbox: Outbox;
   readonly #dispatcher: Dispatcher;
   /** Jobs that an earlier daemon started, and whose processes live on. */
   #inherited: string[];
 
-  constructor(config: Config, log: Logger, masters: readonly string[], spoolFolder: string) {
+  constructor(config: Config, log: Logger, masters: readonly string[], spoolFolder: string, askDaemon: AskMaster) {
     const spool = new Spool(spoolFolder);
     this.#connection = new Connection(config, log, masters);
     const askMaster = this.#connection.request;
-    this.minion = new Minion(config, log, remoteBackend(config, askMaster));
+    const masterless = masters.length === 0;
+    const backend = masterless ? localBackend(config) : remoteBackend(config, askMaster);
+    this.minion = new Minion(config, log, { ...backend, askDaemon });
+    this.askMaster = backend.askMaster;
     this.#outbox = new Outbox(this.#connection, spool, log);
-    this.#dispatcher = new Dispatcher({ minion: this.minion, askMaster, spool, masters }, this.#outbox);
+    this.#dispatcher = new Dispatcher({ minion: this.minion, askMaster, askDaemon, spool, masters }, this.#outbox);
     this.#inherited = this.#liveJids();
     this.ready = new Promise((resolve) => {
-      this.inBackground(this.#connection.run((open) => this.#greet(open).then(resolve)));
+      if (masterless) this.inBackground(this.minion.pillar().then(() => resolve()));
+      else this.inBackground(this.#connection.run((open) => this.#greet(open).then(resolve)));
     });
     this.inBackground(this.#followInherited());
   }
 
   /** Runs a job that no operator asked for. */
-  runOwn(fun: string, arg: Value[], origin: 'reported' | 'private'): Promise<void> {
-    return this.#dispatcher.take(ownOrder(this.minion, fun, arg, origin));
+  runOwn(fun: string, arg: Value[], details: Partial<Order>): Promise<void> {
+    return this.#dispatcher.take({ ...ownOrder(this.minion, fun, arg), ...details });
+  }
+
+  /** Puts a job that could not even start in the master's job list. */
+  reportFailure(fun: string, details: Partial<Order>, message: string): Promise<void> {
+    this.minion.log.error(message);
+    return this.#outbox.post(failedReturn({ ...ownOrder(this.minion, fun, []), ...details }, `ERROR: ${message}`));
   }
 
   inBackground(work: Promise<unknown>): void {

@@ -14,6 +14,7 @@ export interface Backend {
   ownPillar?(minion: Minion, request: PillarRequest, which: 'current' | 'fresh'): Promise<Dict>;
   /** The master's settings that steer a state run. */
   stateOptions?(): Promise<Dict>;
+  readonly askDaemon?: MinionServices['askDaemon'];
   readonly askMaster?: MinionServices['askMaster'];
 }
 
@@ -22,6 +23,8 @@ export class Minion {
   readonly config: Config;
   readonly log: Logger;
   readonly modules: Pick<Context, 'functions' | 'states'>;
+  /** The pillar if it is at hand, for work that must not wait for the master. */
+  knownPillar: Dict | undefined;
   readonly #backend: Backend;
   #grains: Promise<Dict> | undefined;
   #pillar: Promise<Dict> | undefined;
@@ -41,10 +44,13 @@ export class Minion {
   }
 
   pillar(): Promise<Dict> {
-    return (this.#pillar ??= this.#ownPillar('current').catch((error: unknown) => {
-      this.#pillar = undefined;
-      throw error;
-    }));
+    return (this.#pillar ??= this.#ownPillar('current').then(
+      (pillar) => (this.knownPillar ??= pillar),
+      (error: unknown) => {
+        this.#pillar = undefined;
+        throw error;
+      },
+    ));
   }
 
   /** The old grains stay if the new ones cannot be read. */
@@ -62,6 +68,7 @@ export class Minion {
     // A slow compile must not replace the result of a later one.
     if (turn < this.#pillarTurn) return;
     this.#pillarTurn = turn;
+    this.knownPillar = pillar;
     this.#pillar = Promise.resolve(pillar);
   }
 
@@ -81,6 +88,7 @@ export class Minion {
         compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)),
         refreshGrains: () => this.refreshGrains(),
         refreshPillar: () => this.refreshPillar(),
+        askDaemon: this.#backend.askDaemon,
         askMaster: this.#backend.askMaster,
       },
     };

@@ -1,26 +1,33 @@
 import { unwatchFile, watch, watchFile } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Config, Service } from '@salt-ts/config/internal';
-import { type Logger, truthy, type Value } from '@salt-ts/core/internal';
+import { type Logger, toValue, truthy, type Value } from '@salt-ts/core/internal';
 import { staticGrainsPath } from '@salt-ts/modules/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
 import { Agent } from './agent.js';
+import type { AskMaster } from './remote/backend.js';
 import { mastersOf } from './remote/masters.js';
+import { Routines } from './routines.js';
 
 const MINUTE_MS = 60_000;
 
 /** Starts the minion daemon. As in Salt, it serves every master in its list, or with `failover` one at a time. */
 export async function startMinion(config: Config, log: Logger): Promise<Service> {
-  const failover = config.choice('master_type', ['str', 'failover']) === 'failover';
+  const masterType = config.choice('master_type', ['str', 'failover', 'disable']);
   const startup = startupCall(config);
   config.port('master_port');
   await loadKeyPair(config.text('pki_dir'), 'minion');
 
-  const groups = failover ? [mastersOf(config)] : config.texts('master').map((master) => [master]);
+  const groups =
+    masterType === 'str'
+      ? config.texts('master').map((master) => [master])
+      : [masterType === 'disable' ? [] : mastersOf(config)];
+  const askDaemon: AskMaster = (request, body) => routines.answer(request, toValue(body));
   const agents = groups.map((masters, index) => {
     const spool = index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`;
-    return new Agent(config, log, masters, join(config.text('cachedir'), spool));
+    return new Agent(config, log, masters, join(config.text('cachedir'), spool), askDaemon);
   });
+  const routines: Routines = new Routines(agents);
   const refreshGrains = (): void => agents.forEach((agent) => agent.inBackground(agent.minion.refreshGrains()));
   const stopWatching = onChange(staticGrainsPath(config.opts), refreshGrains);
   const timers = [
@@ -29,11 +36,12 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
   ];
   for (const agent of agents) agent.inBackground(agent.ready.then(() => updateMine(agent)));
   const first = Promise.race(agents.map((agent) => agent.ready.then(() => agent)));
-  if (startup) void first.then((agent) => agent.inBackground(agent.runOwn(...startup, 'reported')));
+  if (startup) void first.then((agent) => agent.inBackground(agent.runOwn(...startup, {})));
 
   return {
     async stop() {
       stopWatching();
+      routines.stop();
       timers.forEach(clearInterval);
       await Promise.all(agents.map((agent) => agent.stop()));
     },
@@ -48,7 +56,8 @@ async function updateMine(agent: Agent): Promise<void> {
   const { config } = agent.minion;
   if (!config.flag('mine_enabled')) return;
   const wanted = config.flag('mine_functions') || truthy((await agent.minion.pillar()).get('mine_functions'));
-  if (wanted) await agent.runOwn('mine.update', [], config.flag('mine_return_job') ? 'reported' : 'private');
+  if (wanted)
+    await agent.runOwn('mine.update', [], { origin: config.flag('mine_return_job') ? 'reported' : 'private' });
 }
 
 function startupCall(config: Config): [fun: string, arg: Value[]] | undefined {

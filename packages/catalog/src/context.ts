@@ -70,6 +70,8 @@ export interface MinionServices {
   refreshPillar(): Promise<void>;
   /** Reads the grains again and tells the master. */
   refreshGrains(): Promise<void>;
+  /** Asks the minion's daemon about its schedule and beacons. Absent in `salt-call`, which has no line to it. */
+  readonly askDaemon?: ((request: string, body: Data) => Promise<Value>) | undefined;
   /** Sends one of the protocol's requests. Absent when masterless. */
   readonly askMaster?: ((request: string, body: Data) => Promise<Value>) | undefined;
 }

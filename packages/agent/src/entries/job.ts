@@ -2,8 +2,9 @@ import { Socket } from 'node:net';
 import { Config, openLog, runCommand } from '@salt-ts/config/internal';
 import type { Dict, SaltError } from '@salt-ts/core/internal';
 import { LIMITS, PUSHES, s, Session, StreamLink } from '@salt-ts/transport/internal';
-import { type Order, runOrder } from '../jobs/order.js';
+import { isWanted, type Order, runOrder } from '../jobs/order.js';
 import { Spool } from '../jobs/spool.js';
+import { localBackend } from '../local-backend.js';
 import { type Backend, Minion } from '../minion.js';
 import { type AskMaster, remoteBackend } from '../remote/backend.js';
 
@@ -11,6 +12,7 @@ const DAEMON_FD = 3;
 const BRIEFING = s.record({
   order: PUSHES.job,
   origin: s.optional(s.text),
+  schedule: s.optional(s.text),
   opts: s.dict,
   grains: s.dict,
   spool: s.text,
@@ -36,9 +38,10 @@ runCommand(async () => {
         return own.request(name, body);
       },
     );
-  const remote = remoteBackend(config, askMaster);
+  const remote = briefing.masters.length > 0 ? remoteBackend(config, askMaster) : localBackend(config);
   const backend: Backend = {
     ...remote,
+    askDaemon: (request, body) => daemon.request('daemon.routine', { request, body }),
     ownPillar: (minion, request, which) =>
       viaDaemon(
         () => daemon.request('daemon.pillar', which) as Promise<Dict>,
@@ -52,11 +55,11 @@ runCommand(async () => {
     },
   };
 
-  const order = { ...briefing.order, origin: briefing.origin } as Order;
+  const order = { ...briefing.order, origin: briefing.origin, schedule: briefing.schedule } as Order;
   const result = await runOrder(new Minion(config, openLog(config), backend, briefing.grains), order);
   try {
     await daemon.request('daemon.finished', result);
   } catch {
-    if (order.origin !== 'private') await new Spool(briefing.spool).keep(result);
+    if (isWanted(order, result)) await new Spool(briefing.spool).keep(result);
   }
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { messageOf, type Value } from '@salt-ts/core/internal';
+import { messageOf, str, traverse, type Value } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
 import { JOB_ENTRY } from '../job-entry.js';
@@ -12,6 +12,7 @@ import type { Spool } from './spool.js';
 export interface ChildSetting {
   readonly minion: Minion;
   readonly askMaster: AskMaster;
+  readonly askDaemon: AskMaster;
   readonly spool: Spool;
   /** Whom the child dials if the daemon goes away under it. */
   readonly masters: readonly string[];
@@ -23,7 +24,7 @@ export interface ChildJob {
 }
 
 /** Runs a job in a process of its own, which reaches the master and the minion's data through this one. */
-export function startChild(order: Order, { minion, askMaster, spool, masters }: ChildSetting): ChildJob {
+export function startChild(order: Order, { minion, askMaster, askDaemon, spool, masters }: ChildSetting): ChildJob {
   const { config, log } = minion;
   const output = config.flag('daemon') ? 'ignore' : 'inherit';
   const child = spawn(process.execPath, [JOB_ENTRY, order.jid], { stdio: ['ignore', output, output, 'pipe'] });
@@ -52,6 +53,7 @@ export function startChild(order: Order, { minion, askMaster, spool, masters }: 
           return {
             order: { ...order },
             origin: order.origin,
+            schedule: order.schedule,
             opts: config.opts,
             grains: await minion.grains(),
             spool: spool.folder,
@@ -62,6 +64,8 @@ export function startChild(order: Order, { minion, askMaster, spool, masters }: 
           return minion.pillar();
         case 'daemon.refresh-grains':
           return minion.refreshGrains().then(() => null);
+        case 'daemon.routine':
+          return askDaemon(str(traverse(body, 'request') ?? ''), traverse(body, 'body') ?? null);
         case 'daemon.finished':
           settle(REQUESTS['job.return'].body(body, 'the return'));
           return null;

@@ -1,7 +1,7 @@
 import { formatError } from '@salt-ts/core/internal';
 import { isLight } from '../execute.js';
 import { type ChildSetting, startChild } from './child.js';
-import { failedReturn, type JobReturn, type Order, runOrder } from './order.js';
+import { failedReturn, isWanted, type JobReturn, type Order, runOrder } from './order.js';
 import type { Outbox } from './outbox.js';
 
 const REMEMBERED_JOBS = 1000;
@@ -31,7 +31,7 @@ export class Dispatcher {
       failedReturn(order, `ERROR: ${formatError(error)}`),
     );
     this.#running.delete(order.jid);
-    if (result && order.origin !== 'private') await this.#outbox.post(result);
+    if (result && isWanted(order, result)) await this.#outbox.post(result);
   }
 
   #isNew(jid: string): boolean {

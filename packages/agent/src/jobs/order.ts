@@ -6,8 +6,10 @@ import type { Minion } from '../minion.js';
 
 /** A job from the master, or one that the minion gave itself. */
 export interface Order extends JobOrder {
-  /** `reported` goes to the master's job cache, and `private` does not. */
+  /** `reported` goes to the master's job cache, and `private` does so only when it fails. */
   readonly origin?: 'reported' | 'private' | undefined;
+  /** The name of the schedule entry that started it. */
+  readonly schedule?: string | undefined;
 }
 
 export type JobReturn = RequestBody<'job.return'>;
@@ -15,14 +17,18 @@ export type JobReturn = RequestBody<'job.return'>;
 /** Salt's exit status for a function that does not exist. */
 const UNAVAILABLE = 254;
 
-export function ownOrder(minion: Minion, fun: string, arg: Value[], origin: Order['origin']): Order {
+export function ownOrder(minion: Minion, fun: string, arg: Value[]): Order {
   const [tgt, user] = [minion.config.text('id'), minion.config.text('user')];
-  return { jid: newJid(), fun, arg, tgt, tgt_type: 'glob', user, ret: '', origin };
+  return { jid: newJid(), fun, arg, tgt, tgt_type: 'glob', user, ret: '', origin: 'reported' };
+}
+
+export function isWanted(order: Order, result: JobReturn): boolean {
+  return order.origin !== 'private' || !result.success;
 }
 
 /** The job as `saltutil.running` shows it. */
-export function describeOrder({ jid, fun, arg, tgt, tgt_type, user, ret, metadata }: Order): Dict {
-  return dict({ fun, arg, tgt, jid, ret, tgt_type, user, metadata });
+export function describeOrder({ jid, fun, arg, tgt, tgt_type, user, ret, metadata, schedule }: Order): Dict {
+  return dict({ fun, arg, tgt, jid, ret, tgt_type, user, metadata, schedule });
 }
 
 /** The return of a job that could not run, or could not finish. */
@@ -30,8 +36,11 @@ export function failedReturn(order: Order, message: string): JobReturn {
   return returnOf(order, { value: message, retcode: 1, out: undefined });
 }
 
-function returnOf({ jid, fun, arg, user, origin }: Order, { value, retcode, out }: CallResult): JobReturn {
-  const own = origin && { fun: String(fun), arg, user };
+function returnOf(
+  { jid, fun, arg, user, origin, schedule, metadata }: Order,
+  { value, retcode, out }: CallResult,
+): JobReturn {
+  const own = origin && { fun: String(fun), arg, user, schedule, metadata };
   return { jid, return: value, retcode, success: retcode === 0, out, own };
 }
 

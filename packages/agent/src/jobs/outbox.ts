@@ -28,6 +28,7 @@ export class Outbox {
   }
 
   async post(result: JobReturn): Promise<void> {
+    if (!this.#connection.hasMaster) return;
     this.#held.set(result.jid, result);
     const timer = setTimeout(() => void this.#persist(result.jid), SPOOL_AFTER_MS);
     await this.#send(result);

@@ -29,6 +29,10 @@ export class Connection {
     this.#masters = masters;
   }
 
+  get hasMaster(): boolean {
+    return this.#masters.length > 0;
+  }
+
   get isOpen(): boolean {
     return this.#session?.isOpen === true;
   }

@@ -2,6 +2,8 @@ import type { Family } from './family.js';
 
 export const fleetFamily: Family = {
   functions: {
+    beacons: () => import('../beacons/functions.js'),
+    schedule: () => import('../schedule/functions.js'),
     cp: () => import('../cp/functions.js'),
     event: () => import('../event/functions.js'),
     grains: () => import('../grain-store/functions.js'),
@@ -9,5 +11,5 @@ export const fleetFamily: Family = {
     mine: () => import('../mine/functions.js'),
     saltutil: () => import('../saltutil/functions.js'),
   },
-  states: {},
+  states: { beacon: () => import('../beacons/states.js'), schedule: () => import('../schedule/states.js') },
 };

@@ -1,5 +1,7 @@
 import type { SpecFamily } from '../family.js';
 
+export { beaconsFunctionSpecs, beaconStateSpecs } from './beacons.js';
+export { scheduleFunctionSpecs, scheduleStateSpecs } from './schedule.js';
 export { default as cpTransferSpecs } from './cp.js';
 export { default as grainsStoreSpecs } from './grains.js';
 export { default as keyFunctionSpecs } from './key.js';
@@ -9,6 +11,8 @@ export { default as saltutilFunctionSpecs } from './saltutil.js';
 
 export const fleetSpecs: SpecFamily = {
   functions: {
+    beacons: async () => ({ default: (await import('./beacons.js')).beaconsFunctionSpecs }),
+    schedule: async () => ({ default: (await import('./schedule.js')).scheduleFunctionSpecs }),
     cp: () => import('./cp.js'),
     grains: () => import('./grains.js'),
     key: () => import('./key.js'),
@@ -16,5 +20,8 @@ export const fleetSpecs: SpecFamily = {
     mine: () => import('./mine.js'),
     saltutil: () => import('./saltutil.js'),
   },
-  states: {},
+  states: {
+    beacon: async () => ({ default: (await import('./beacons.js')).beaconStateSpecs }),
+    schedule: async () => ({ default: (await import('./schedule.js')).scheduleStateSpecs }),
+  },
 };
