@@ -14,7 +14,7 @@ export interface Param<T> {
   readonly convert: Convert<T>;
 }
 
-interface RequiredParam<T> extends Param<T> {
+export interface RequiredParam<T> extends Param<T> {
   default(value: Data): Param<T>;
   optional(): Param<T | undefined>;
 }
