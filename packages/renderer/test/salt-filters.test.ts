@@ -223,7 +223,9 @@ test.each([
   'range(50) | permutations',
   "'fd00::/64' | network_hosts",
 ])('%s is refused, with its place', async (expression) => {
-  await expect(show(expression)).rejects.toMatchObject({ diagnostics: [{ span: { source: { file: 'a.j2' } } }] });
+  await expect(show(expression)).rejects.toSatisfy((error: SaltError) =>
+    error.diagnostics.some(({ span, chain = [] }) => [span, ...chain].some((place) => place?.source.file === 'a.j2')),
+  );
 });
 
 test.each([

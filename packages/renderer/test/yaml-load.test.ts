@@ -38,6 +38,8 @@ describe('the subset, on both paths', () => {
     ['a:\n  b: "under\nindented"', "{'a': {'b': 'under indented'}}"],
     ['a:\n  b: {c: long\n  text,\nd: [1, # e\n2,], f: }', "{'a': {'b': {'c': 'long text', 'd': [1, 2], 'f': None}}}"],
     [`{"a":1,'b': [-]}`, "{'a': 1, 'b': ['-']}"],
+    ['a: &x [1]\nb: *x', "{'a': [1], 'b': [1]}"],
+    ['a: &x\n- 1\nb: &y\n  c: *x\nd:\n  e: 2\n  <<: *y', "{'a': [1], 'b': {'c': [1]}, 'd': {'c': [1], 'e': 2}}"],
     ['a: "x"#c', "{'a': 'x'}"],
     [
       'a: |\n  x\n   y\n\nb: |-\n  x\nc: |+\n  x\n\nd: |\n  x',
@@ -54,7 +56,7 @@ describe('the subset, on both paths', () => {
 });
 
 test.each([
-  ['a: &x [1]\nb: *x', "{'a': [1], 'b': [1]}"],
+  ['a:\n  &b: c', "{'a': {None: 'c'}}"],
   ['a: &k b\n*k: 1', "{'a': 'b', 'b': 1}"],
   ['- &a {x: 1, y: 1}\n- &b {z: 2}\n- {y: 3, <<: [*a, *b]}', "[{'x': 1, 'y': 1}, {'z': 2}, {'z': 2, 'x': 1, 'y': 3}]"],
   ["[!!str 12, !!int '7', !!float 3, !!null x, !!bool 'on', !!binary aGk=]", "['12', 7, 3.0, None, True, b'hi']"],
@@ -71,6 +73,7 @@ test.each([
   ['{1: a, true: b}', 'duplicate-key 1:8'],
   ['a: &a {x: 1}\nb: &b {x: 2}\nc:\n  <<: [*a, *b]', 'duplicate-key 4:3'],
   ['a:\n\tb: 1', 'yaml-syntax 2:1'],
+  ['a:\n  b:\n\t- c: 1\n\t- d: 2', 'yaml-syntax 3:1'],
   ['a:\n    b: 1\n  c: 2', 'yaml-syntax 3:1'],
   ['a: 1\nb: echo c: d', 'yaml-syntax 2:4'],
   ['a: 1\nb: "\\d"', 'yaml-syntax 2:5'],

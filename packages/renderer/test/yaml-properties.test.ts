@@ -40,7 +40,7 @@ const written = fc
   .array(
     fc.tuple(
       fc.constantFrom('', '', '  ', '  ', '    ', ' '),
-      fc.constantFrom('a: ', 'b: ', 'c: ', '"d": ', '- ', '- e: ', '- - ', ''),
+      fc.constantFrom('a: ', 'b: ', 'c: ', '"d": ', '- ', '- e: ', '- - ', '<<: ', ''),
       fc.constantFrom(
         '',
         '',
@@ -58,6 +58,9 @@ const written = fc
         '[1,',
         '2]',
         '{f: g}',
+        '&n',
+        '&n {h: i}',
+        '*n',
       ),
     ),
     { maxLength: 6 },
@@ -106,7 +109,9 @@ test('any text gives a value, or an error with a place', () => {
 
 test('YAML reads back as it was written', () => {
   fc.assert(
-    fc.property(dumped, (one) => void expect(repr(loadYaml({ file: 'a', text: one.text }))).toBe(repr(one.data))),
+    fc.property(dumped, (one) => {
+      expect(repr(loadYaml({ file: 'a', text: one.text }))).toBe(repr(one.data));
+    }),
     RUNS,
   );
 });

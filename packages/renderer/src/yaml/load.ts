@@ -27,8 +27,12 @@ function read(source: Source): Value {
   if (!(value instanceof Declined)) return value;
   const limit = DATA_LIMITS.fullParserCharacters;
   if (source.text.length <= limit) return readFull(source);
-  throw new SaltError('data-too-large', `YAML longer than ${limit} characters must be valid, with no anchors or tags`, {
-    span: { source, start: value.offset, end: value.offset + 1 },
-    help: 'simplify this part, or split the file',
-  });
+  throw new SaltError(
+    'data-too-large',
+    `YAML longer than ${limit} characters must be valid, with no tags or "?" keys`,
+    {
+      span: { source, start: value.offset, end: value.offset + 1 },
+      help: 'simplify this part, or split the file',
+    },
+  );
 }

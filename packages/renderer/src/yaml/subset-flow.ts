@@ -1,12 +1,18 @@
-import { type Dict, dictHas, type Value } from '@salt-ts/core/internal';
+import { type Dict, dictHas, SaltError, type Value } from '@salt-ts/core/internal';
+import { Anchors } from './anchors.js';
 import { DATA_LIMITS } from './limits.js';
 import { HASH, NEWLINE, SubsetScanner } from './subset-scanner.js';
 
 /** YAML looks no further than 1,024 characters for the colon after a key. */
 const LONGEST_KEY = 1000;
 
-/** Adds `[...]` and `{...}`, whose lines Salt lets stand at any indentation. */
+/** Not before another anchor or an alias, which cannot have one. */
+const ANCHOR = /&([\w-]+)(?=[ \n])(?!(?:[ \t\n]|#.*\n)*[&*])/y;
+const ALIAS = /\*([\w-]+)(?=[ \n,\]}]|$)/y;
+
+/** Adds anchors, and `[...]` and `{...}`, whose lines Salt lets stand at any indentation. */
 export class FlowReader extends SubsetScanner {
+  private readonly anchors = new Anchors();
   private depth = 0;
 
   protected descend(): void {
@@ -25,8 +31,32 @@ export class FlowReader extends SubsetScanner {
     this.pos += 1;
   }
 
+  /** Declines where shared code finds a mistake, so that the full reader can say where it is. */
+  protected checked<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof SaltError) this.decline();
+      throw error;
+    }
+  }
+
+  protected anchored(read: () => Value): Value {
+    const name = this.name(ANCHOR);
+    return this.checked(() => this.anchors.define(name, read));
+  }
+
+  private name(pattern: RegExp): string {
+    pattern.lastIndex = this.pos;
+    const name = pattern.exec(this.text)?.[1] ?? this.decline();
+    this.pos = pattern.lastIndex;
+    return name;
+  }
+
   protected flowNode(): Value {
-    const char = this.text[this.pos];
+    const char = this.nextToken();
+    if (char === '&') return this.anchored(() => this.flowNode());
+    if (char === '*') return this.checked(() => this.anchors.use(this.name(ALIAS), this.depth));
     if (char === '[') return this.flowList();
     if (char === '{') return this.flowDict();
     if (char === '"' || char === "'") return this.quoted(char);

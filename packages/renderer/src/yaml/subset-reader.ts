@@ -1,15 +1,19 @@
 import type { Dict, Value } from '@salt-ts/core/internal';
+import { withMerged } from './anchors.js';
 import { FlowReader } from './subset-flow.js';
 import { attempt, COLON, Declined, HASH, NEWLINE, SPACE, TAB } from './subset-scanner.js';
 
 /** The column of the end of the document. */
 const END = -1;
 
+const MERGE = Symbol('<<');
+type Key = Value | typeof MERGE;
+
 /** Anything but tab, newline and the printable characters that are never a line break. */
 const UNUSUAL = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 
 /**
- * Reads the YAML that nearly all trees keep to, many times faster than the full parser. It declines anchors,
+ * Reads the YAML that nearly all trees keep to, many times faster than the full parser. It declines
  * tags, `?` keys, directives, and every mistake, so that it never has to explain one.
  */
 export function readSubset(text: string): Value | Declined {
@@ -87,13 +91,14 @@ class BlockReader extends FlowReader {
       return value;
     }
     if (mayNest && this.atDash()) return this.list();
-    if (char === '[' || char === '{') value = this.flowNode();
+    if (char === '&') return this.anchored(() => this.afterAnchor(parentIndent, mayNest));
+    if (char === '[' || char === '{' || char === '*') value = this.flowNode();
     else if (char === '"' || char === "'") {
       value = this.quoted(char);
       if (mayNest && this.atColon()) return this.dict(value, start);
     } else {
       const line = this.plainStart(false);
-      if (mayNest && this.atColon()) return this.dict(this.resolve(line), start);
+      if (mayNest && this.atColon()) return this.dict(this.key(line), start);
       value = this.resolve(this.plainRest(line, parentIndent, false));
     }
     this.endLine();
@@ -115,20 +120,35 @@ class BlockReader extends FlowReader {
     return this.column > indent ? this.decline() : this.ascend(list);
   }
 
-  private dict(firstKey: Value, firstStart: number): Dict {
+  private key(plain: string): Key {
+    return plain === '<<' ? MERGE : this.resolve(plain);
+  }
+
+  private afterAnchor(parentIndent: number, mayNest: boolean): Value {
+    if (!mayNest) return this.valueAfterKey(parentIndent);
+    if (!this.atLineEnd()) return this.node(parentIndent, false);
+    this.endLine();
+    return this.column > parentIndent ? this.node(parentIndent, true) : this.decline();
+  }
+
+  private dict(firstKey: Key, firstStart: number): Dict {
     const dict: Dict = new Map();
     const indent = this.column;
+    const merges: Value[] = [];
     let key = firstKey;
     let start = firstStart;
     this.descend();
     for (;;) {
-      this.endKey(dict, key, start);
-      dict.set(key, this.valueAfterKey(indent));
-      if (this.column < indent) return this.ascend(dict);
+      this.endKey(dict, key === MERGE ? '<<' : key, start);
+      const value = this.valueAfterKey(indent);
+      if (key === MERGE) merges.push(value);
+      else dict.set(key, value);
+      if (this.column < indent)
+        return this.ascend(merges.length > 0 ? this.checked(() => withMerged(dict, merges)) : dict);
       if (this.column > indent) this.decline();
       start = this.pos;
       const char = this.text[start];
-      key = char === '"' || char === "'" ? this.quoted(char) : this.resolve(this.plainStart(false));
+      key = char === '"' || char === "'" ? this.quoted(char) : this.key(this.plainStart(false));
       if (!this.atColon()) this.decline();
     }
   }

@@ -8,6 +8,7 @@ export function isTolerated(error: YAMLError): boolean {
   return TOLERATED.test(error.message);
 }
 
+const TABBED = ['a tab cannot indent a line', 'indent with spaces'] as const;
 const MISALIGNED = [
   'this line is not aligned with the ones around it',
   'items of one list or dict start in the same column',
@@ -18,7 +19,7 @@ const NOT_A_KEY = [
 ] as const;
 
 const EXPLANATIONS: Partial<Record<ErrorCode, readonly [message: string, help: string]>> = {
-  TAB_AS_INDENT: ['a tab cannot indent YAML', 'indent with spaces'],
+  TAB_AS_INDENT: TABBED,
   BAD_INDENT: MISALIGNED,
   BLOCK_AS_IMPLICIT_KEY: [
     'a value cannot be followed by another colon',
@@ -34,6 +35,10 @@ export function syntaxError(source: Source, start: number, message: string, help
 }
 
 export function explainSyntaxError(source: Source, error: YAMLError): SaltError {
+  // A tab at the start of a line makes the parser stumble over that line or the one before it.
+  const nearby = source.text.slice(error.pos[0], source.text.indexOf('\n', error.pos[1]) + 1 || undefined);
+  const tab = /\n *\t/.exec(nearby);
+  if (tab) return syntaxError(source, error.pos[0] + tab.index + tab[0].length - 1, ...TABBED);
   const own = error.message.startsWith('Implicit map keys need') ? NOT_A_KEY : EXPLANATIONS[error.code];
   const [message, help] = own ?? [error.message.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())];
   const start = Math.min(error.pos[0], source.text.trimEnd().length);
