@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir, readlink, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { errorCode, SaltError } from '@salt-ts/core/internal';
-import { isInside, joinUnder } from './paths.js';
+import { isInside, joinUnder, tidyPath } from './paths.js';
 import type { ServingRules } from './serving-rules.js';
 
 export interface Listing {
@@ -29,7 +29,7 @@ export function absentOrThrow(error: unknown, file: string): undefined {
 
 /** Everything in any of the roots whose path starts with `start`, which may end in the middle of a name. */
 export async function listUnder(roots: readonly string[], start: string, rules: ServingRules): Promise<Listing> {
-  const prefix = start.split('/').filter(Boolean).join('/');
+  const prefix = tidyPath(start);
   const folder = prefix.slice(0, Math.max(0, prefix.lastIndexOf('/')));
   const into: Listing = { files: new Set(), dirs: new Set(), emptyDirs: new Set(), links: new Map() };
   for (const root of roots) {

@@ -10,6 +10,14 @@ export function joinUnder(root: string, relative: string): string | undefined {
   return isSafePath(relative) ? path.join(root, relative) : undefined;
 }
 
+/** The one spelling of a path under a root: no `.` parts, and no slash that leads, trails or repeats. */
+export function tidyPath(relative: string): string {
+  return relative
+    .split('/')
+    .filter((part) => part !== '' && part !== '.')
+    .join('/');
+}
+
 /** Whether `file` is `root` or lies below it. Links are not resolved. */
 export function isInside(root: string, file: string): boolean {
   const relative = path.relative(root, file);

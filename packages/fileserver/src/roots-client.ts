@@ -2,7 +2,7 @@ import { createReadStream, readFileSync, realpathSync, type Stats, statSync } fr
 import type { FileClient, FileInfo } from '@salt-ts/catalog/internal';
 import { decodeSource, type Dict, SaltError, type Source } from '@salt-ts/core/internal';
 import { absentOrThrow, type Listing, listUnder, sortedLinks } from './listing.js';
-import { isInside, joinUnder } from './paths.js';
+import { isInside, joinUnder, tidyPath } from './paths.js';
 import { foldersOf, type Roots } from './roots.js';
 import { type ServingRules, servingRules } from './serving-rules.js';
 
@@ -53,7 +53,7 @@ function findFile(folders: readonly string[], path: string, rules: ServingRules)
     if (file === undefined) return undefined;
     try {
       const stats = statSync(file, { throwIfNoEntry: false });
-      if (!stats?.isFile() || rules.isIgnored(file) || rules.isIgnored(path)) continue;
+      if (!stats?.isFile() || rules.isIgnored(file) || rules.isIgnored(tidyPath(path))) continue;
       if (rules.followLinks || isInside(realpathSync(folder), realpathSync(file))) return { file, stats };
     } catch (error) {
       absentOrThrow(error, file);

@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { tidyPath } from './paths.js';
 
 const SCHEME = 'salt://';
 
@@ -13,11 +13,6 @@ export function parseSaltUrl(url: string, saltenv: string): SaltUrl | undefined 
   if (!url.startsWith(SCHEME)) return undefined;
   // `?env=` is an old spelling, which Salt drops without effect.
   const [, file = '', key, named] = /^(.*?)(?:\?(saltenv|env)=(.*))?$/s.exec(url.slice(SCHEME.length)) ?? [];
-  return { path: tidy(file), saltenv: key === 'saltenv' && named ? named : saltenv };
-}
-
-/** Folds `a/../b` and `./a`, which trees build from `tpldir`. A leading `|` only marks a name as literal. */
-function tidy(file: string): string {
-  const normal = path.posix.normalize(file.replace(/^\|/, ''));
-  return normal === '.' || normal === './' ? '' : normal;
+  // A leading `|` only marks the name as literal.
+  return { path: tidyPath(file.replace(/^\|/, '')), saltenv: key === 'saltenv' && named ? named : saltenv };
 }

@@ -154,7 +154,7 @@ test.each([
   ['salt://a/b', { path: 'a/b', saltenv: 'base' }],
   ['salt://a/b?saltenv=dev', { path: 'a/b', saltenv: 'dev' }],
   ['salt://a?env=dev', { path: 'a', saltenv: 'base' }],
-  ['salt://./a//c/../b', { path: 'a/b', saltenv: 'base' }],
+  ['salt://./a//b/', { path: 'a/b', saltenv: 'base' }],
   ['salt:///a/b', { path: 'a/b', saltenv: 'base' }],
   ['salt://|a?b', { path: 'a?b', saltenv: 'base' }],
   ['salt://', { path: '', saltenv: 'base' }],

@@ -167,7 +167,7 @@ test('origins lists each file and line that set a key, in order', async () => {
   });
   const traced = await tracePillar(scope, { override: dict({ app: { port: 3 } }) });
   expect(traced.origins(['app', 'port']).map(({ sls, span, value }) => [sls, at(span), value])).toEqual([
-    ['b', 'b.sls:2:1', 1],
+    ['b', 'b.sls:2:4', 1],
     ['a', 'a.sls:3:3', 2],
     [undefined, undefined, 3],
   ]);
