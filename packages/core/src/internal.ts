@@ -11,6 +11,7 @@ export * from './plain.js';
 export * from './random.js';
 export * from './regex/index.js';
 export * from './repr.js';
+export * from './strftime.js';
 export * from './suggest.js';
 export * from './text.js';
 export * from './traverse.js';

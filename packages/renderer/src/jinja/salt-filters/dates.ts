@@ -1,7 +1,6 @@
-import { numeric, repr, type Value } from '@salt-ts/core/internal';
+import { numeric, repr, strftime, type Value } from '@salt-ts/core/internal';
 import { refuse, toText, valueError } from '../python/arguments.js';
 import { filter, type FilterTable } from '../signature.js';
-import { strftime } from './strftime.js';
 
 /** A date with no zone, held in the UTC fields of a `Date`. */
 type WallClock = Date;
