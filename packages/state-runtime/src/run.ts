@@ -107,17 +107,17 @@ class Run {
     return unchanged(false, `One or more requisite failed: ${[...names].join(', ')}`);
   }
 
+  /**
+   * As in Salt, a probe that pulled in its requisites counts a fired `watch` as a change, and overlooks
+   * an `onchanges`, `onfail` or `prereq` that will skip its state. Any other probe does the opposite.
+   */
   async #probe(step: Step): Promise<void> {
+    const { node, pulled } = step;
     const decision = this.#decide(step);
-    let report = 'result' in decision ? decision : await callState(this.#callOf(step.node, 'dry'));
-    if (
-      'triggers' in decision &&
-      report.result !== false &&
-      (await this.#reacts(step.node, decision.triggers, report))
-    ) {
-      report = { ...report, result: null };
-    }
-    this.#results.probes.set(step.node, report);
+    const decided = 'result' in decision && (decision.result === false || !pulled);
+    const report = decided ? decision : await callState(this.#callOf(node, 'dry'));
+    const triggers = pulled && 'triggers' in decision && report.result !== false ? decision.triggers : [];
+    this.#results.probes.set(node, (await this.#reacts(node, triggers, report)) ? { ...report, result: null } : report);
   }
 
   async #run(step: Step): Promise<void> {

@@ -34,7 +34,9 @@ export async function runCommand(context: Context, command: Value, options: Comm
       help: 'quote it if it holds ": "',
     });
   }
-  const written = Array.isArray(command) ? command.map(str) : await rendered(context, str(command), options);
+  // On a command line, `true` and `false` are read as bools.
+  const text = typeof command === 'boolean' ? String(command) : str(command);
+  const written = Array.isArray(command) ? command.map(str) : await rendered(context, text, options);
   const shown = typeof written === 'string' ? written : written.join(' ');
   checkAllowed(context, shown);
   const request = await launchFor(context, written, options);

@@ -7,11 +7,9 @@ import {
   didYouMean,
   formatDiagnostic,
   formatError,
-  isDict,
   matchGlob,
   messageOf,
   str,
-  type Value,
 } from '@salt-ts/core/internal';
 import {
   buildGraph,
@@ -25,7 +23,7 @@ import {
   type StateNode,
   type StateSource,
 } from '@salt-ts/state-compiler/internal';
-import { bindChunk, runStates } from '@salt-ts/state-runtime/internal';
+import { bindChunk, runStates, runSucceeded } from '@salt-ts/state-runtime/internal';
 import { disabledStates } from './disabled.js';
 import { openGate } from './pauses.js';
 import { compile, heed, type Prepared, Refusal, type Request, RETCODE } from './prepare.js';
@@ -44,7 +42,7 @@ export async function applySource(
     return dict({ name: 'highstate', result: 'False', comment });
   }
   const compiled = await compile(context, { source, exclude: request.exclude });
-  if (source.kind === 'top' && compiled.sls.length === 0) {
+  if (source.kind === 'top' && compiled.high.size === 0) {
     context.job.retcode = RETCODE.stateFailure;
     const comment = 'No top file gives this minion any state.';
     return dict({
@@ -109,7 +107,6 @@ async function run(
   const gate = openGate(context);
   const options = { test, mock, only, isDisabled, mayStart: gate.mayStart, reloadPillar: freshPillar };
   const returns = await runStates(context, graph, options).finally(() => gate.close());
-  const failed = (entry: Value): boolean => isDict(entry) && entry.get('result') === false;
-  context.job.retcode = [...returns.values()].some(failed) ? RETCODE.stateFailure : 0;
+  context.job.retcode = runSucceeded(graph, returns) ? 0 : RETCODE.stateFailure;
   return returns;
 }

@@ -11,6 +11,7 @@ import { disabledStates, setDisabled } from './disabled.js';
 import { inOwnTurn, runsInProgress } from './lock.js';
 import { allMarks, setMark } from './pauses.js';
 import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request, splitNames } from './prepare.js';
+import { clearRequests, keepRequest, runRequest, showRequests } from './requests.js';
 import { compileIfSound, compileNamed, hasIds, slsOfHighstate, stateUsage, topMatches } from './show.js';
 
 type Applier = typeof import('./apply.js');
@@ -116,6 +117,11 @@ export default implementFunctions(specs, {
   sls_exists: (context, args) =>
     showing(context, specs.sls_exists, args, async (run) => (await compileIfSound(run, args.mods)) !== undefined),
   id_exists: (context, args) => showing(context, specs.id_exists, args, (run) => hasIds(run, args.mods, args.ids)),
+
+  request: (context, { mods, kwargs }) => keepRequest(context, mods, kwargs),
+  check_request: (context, { name }) => showRequests(context, name),
+  clear_request: (context, { name }) => clearRequests(context, name),
+  run_request: (context, { name, kwargs }) => runRequest(context, name, kwargs),
 
   running: (context, { concurrent }) => (concurrent ? [] : runsInProgress(context)),
   pause: (context, { jid, state_id, duration }) => setMark(context, jid, state_id, dict({ duration })),

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '@salt-ts/catalog/internal';
 import { dict, type Dict, isInt, str, truthy, type Value } from '@salt-ts/core/internal';
 import { announceJob, runningJobs } from '../saltutil/running-jobs.js';
+import { cachePath } from './store.js';
 
 /**
  * A run first announces its claim and then looks for others, so two cannot both miss each other.
@@ -13,7 +13,7 @@ type Stage = 'waiting' | 'claiming' | 'running';
 const HELD = 'state.lock';
 const POLL_MS = 100;
 
-const registerOf = ({ opts }: Context): Dict => dict({ cachedir: join(str(opts.get('cachedir') ?? ''), 'state_runs') });
+const registerOf = (context: Context): Dict => dict({ cachedir: cachePath(context, 'state_runs') });
 
 function otherRuns(context: Context): Dict[] {
   return runningJobs(registerOf(context)).filter((run) => run.get('pid') !== process.pid);

@@ -10,8 +10,9 @@ export function compileNamed(context: Context, mods: readonly string[]): Promise
 /** Undefined when the SLS are missing or faulty. */
 export function compileIfSound(context: Context, mods: readonly string[]): Promise<Compiled | undefined> {
   return compileNamed(context, mods).catch((error: unknown) => {
-    if (error instanceof Refusal) return undefined;
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    context.job.retcode = error.retcode;
+    return undefined;
   });
 }
 

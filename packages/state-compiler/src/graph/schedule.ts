@@ -8,11 +8,14 @@ export interface Step {
   /** A probe is the dry run that tells a `prereq` whether its target would change. */
   readonly action: 'run' | 'probe';
   /** Set on the state that closes a cycle. It fails, and through it so do the others. */
-  readonly cycle?: Diagnostic;
+  readonly cycle?: Diagnostic | undefined;
+  /** Some of its requisites had yet to run when its turn came. Salt judges such a probe differently. */
+  readonly pulled: boolean;
 }
 
 /** A step that waits for its requisites, with how far it has got through them. */
-interface Frame extends Step {
+interface Frame extends Pick<Step, 'node' | 'action'> {
+  readonly stepsBefore: number;
   readonly edges: readonly Edge[];
   edge: number;
   target: number;
@@ -35,12 +38,19 @@ export function schedule(graph: StateGraph, roots: readonly StateNode[] = graph.
 
   const open = (node: StateNode, action: Step['action']): void => {
     marks[action][node.position] = OPEN;
-    stack.push({ node, action, edges: awaitedEdges(graph, node, action), edge: 0, target: 0 });
+    stack.push({
+      node,
+      action,
+      stepsBefore: steps.length,
+      edges: awaitedEdges(graph, node, action),
+      edge: 0,
+      target: 0,
+    });
   };
-  const close = ({ node, action }: Frame, cycle?: Diagnostic): void => {
+  const close = ({ node, action, stepsBefore }: Frame, cycle?: Diagnostic): void => {
     marks[action][node.position] = DONE;
     stack.pop();
-    steps.push(cycle ? { node, action, cycle } : { node, action });
+    steps.push({ node, action, cycle, pulled: steps.length > stepsBefore });
   };
   // With `prereq: [a, b]`, where b requires a, a cannot run before b is probed. The probe then goes without it.
   const unwindTo = (probe: Frame): void => {

@@ -28,6 +28,7 @@ const apply = { mods: mods.optional(), ...running, test, queue, exclude, whiteli
 const jid = p.string('The job.');
 const state_id = p.string('The ID of the state before which this happens. The default is the next state.').optional();
 const states = p.strings('State functions or globs, such as `pkg.*`, as a list or separated by commas.');
+const request = p.string('The name of the request.');
 const output = 'highstate';
 
 export const stateFunctionSpecs = defineSpecs('state', {
@@ -100,6 +101,24 @@ export const stateFunctionSpecs = defineSpecs('state', {
   id_exists: {
     doc: 'Tell whether the named SLS hold every one of some IDs.',
     params: { ids: p.strings('The IDs, as a list or separated by commas.'), mods, test, queue, ...compiling },
+  },
+  request: {
+    doc: 'Dry-run `state.apply`, and keep the call for `state.run_request`.',
+    output,
+    params: {
+      mods: mods.optional(),
+      kwargs: p.keywords('The keywords of `state.apply`, and the `name` to keep it under.'),
+    },
+  },
+  check_request: { doc: 'Show the kept requests, or one of them.', light: true, params: { name: request.optional() } },
+  clear_request: { doc: 'Drop the kept requests, or one of them.', params: { name: request.optional() } },
+  run_request: {
+    doc: 'Apply a kept request, and drop it.',
+    output,
+    params: {
+      name: request.default('default'),
+      kwargs: p.keywords('Keywords of `state.apply`, over those that were kept.'),
+    },
   },
   running: {
     doc: 'Describe the state runs in progress.',
