@@ -12,7 +12,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { hasGlob, Place, resolveRelative, type SlsFile, type SlsTree } from '@salt-ts/fileserver/internal';
-import { mergeStacks, nestUnder, type Stack, stackOf } from './layers.js';
+import { emptyLike, mergeStacks, nestUnder, type Stack, stackOf } from './layers.js';
 import type { Assignment } from './top.js';
 import type { PillarDiagnostic } from './types.js';
 
@@ -90,7 +90,9 @@ export class EnvironmentReader {
     trail: readonly Place[],
   ): Promise<Stack> {
     if (!isDict(data)) throw malformed(place, `the pillar SLS "${file.name}" must be a dict, not a ${typeName(data)}`);
-    const own = stackOf(new Map([...data].filter(([key]) => key !== 'include')), { file, place });
+    const values = emptyLike(data);
+    for (const [key, value] of data) if (key !== 'include') values.set(key, value);
+    const own = stackOf(values, { file, place });
     this.#seen.set(file.name, own);
     if (!data.has('include')) return own;
 

@@ -2,6 +2,8 @@ import {
   type Dict,
   dictGet,
   isDict,
+  isOrdered,
+  markOrdered,
   type MergeOptions,
   mergeValues,
   Tuple,
@@ -40,7 +42,7 @@ export function nestUnder(keys: readonly string[], { data, layers }: Stack): Sta
 export function mergeStacks(stacks: readonly Stack[], options: MergeOptions): Stack {
   // Merging in place keeps a pillar of many files linear.
   const inPlace = ['smart', 'recurse', 'none'].includes(options.strategy ?? 'smart');
-  let data: Dict = new Map();
+  let data = emptyLike(stacks[0]?.data);
   for (const [index, stack] of stacks.entries()) {
     const update = copyKeepingAliases(stack.data, new Map());
     data = inPlace || index === 0 ? updateDict(data, update, options) : mergeValues(data, update, options);
@@ -48,11 +50,16 @@ export function mergeStacks(stacks: readonly Stack[], options: MergeOptions): St
   return { data, layers: stacks.flatMap((stack) => stack.layers) };
 }
 
+/** An empty dict whose keys outputters keep in order, or sort, as they do those of `model`. */
+export function emptyLike(model: Dict | undefined): Dict {
+  return model && isOrdered(model) ? markOrdered(new Map()) : new Map();
+}
+
 /** In Salt a dict that a YAML alias repeats stays one dict, so a later file's change shows under both keys. */
 function copyKeepingAliases(dict: Dict, copies: Map<Dict, Dict>): Dict {
   const known = copies.get(dict);
   if (known) return known;
-  const copy: Dict = new Map();
+  const copy = emptyLike(dict);
   copies.set(dict, copy);
   const copyValue = (value: Value): Value => {
     if (isDict(value)) return copyKeepingAliases(value, copies);
