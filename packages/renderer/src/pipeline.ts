@@ -34,7 +34,7 @@ const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
   ['yaml', (input, { source }) => parse(input, source, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, { source }) => parse(input, source, readJson)],
-  ['text', (input) => input],
+  ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
 ]);
 
 /** Names from before shebangs had pipes. */

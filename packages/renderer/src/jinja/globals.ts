@@ -1,8 +1,19 @@
-import { type Dict, markOrdered, PyObject, SaltError, str, truthy, tuple, type Value } from '@salt-ts/core/internal';
+import {
+  type Dict,
+  markOrdered,
+  type MaybePromise,
+  PyObject,
+  SaltError,
+  str,
+  truthy,
+  tuple,
+  type Value,
+} from '@salt-ts/core/internal';
 
 import { checkItemCount, LIMITS, limitError } from './limits.js';
 import { Callable, Members, Namespace } from './objects/helpers.js';
 import { Range } from './objects/sequences.js';
+import { attributeOf } from './python/access.js';
 import { fillDict, toInteger, valueError } from './python/arguments.js';
 import { capitalize } from './python/text.js';
 
@@ -48,13 +59,15 @@ function fillerText(paragraphs: number, html: boolean, fewest: number, most: num
   return html ? texts.map((text) => `<p>${text}</p>`).join('\n') : texts.join('\n\n');
 }
 
-function dictMaker(
-  name: string,
-  finish: (members: Dict) => Value = (members) => members,
-): Callable<['*source', '**keywords']> {
-  return new Callable(name, ['*source', '**keywords'], ([source, keywords]) =>
-    finish(fillDict(new Map(), source, keywords)),
-  );
+/** `dict` and its like: called with a dict, pairs or keywords. */
+class DictMaker extends Callable<['*source', '**keywords']> {
+  constructor(name: string, finish: (members: Dict) => Value = (members) => members) {
+    super(name, ['*source', '**keywords'], ([source, keywords]) => finish(fillDict(new Map(), source, keywords)));
+  }
+
+  override attribute(name: string): MaybePromise<Value | undefined> {
+    return name === 'fromkeys' ? attributeOf(new Map(), name) : undefined;
+  }
 }
 
 /** The functions that every template sees, Jinja's and Salt's. */
@@ -63,9 +76,9 @@ export const GLOBALS: ReadonlyMap<string, Value> = new Map(
     new Callable('range', ['start', 'stop?', 'step?'], (bounds) =>
       range(bounds.filter((bound) => bound !== undefined).map((bound) => toInteger(bound, 'an argument of range()'))),
     ),
-    dictMaker('dict'),
-    dictMaker('odict', markOrdered),
-    dictMaker('namespace', (members) => new Namespace(members)),
+    new DictMaker('dict'),
+    new DictMaker('odict', markOrdered),
+    new DictMaker('namespace', (members) => new Namespace(members)),
     new Callable('cycler', ['first', '*rest'], ([first, rest]) => cycler([first, ...rest])),
     new Callable('joiner', ['sep?'], ([separator = ', ']) => joiner(separator)),
     new Callable('lipsum', ['n?', 'html?', 'min?', 'max?'], ([count = 5, html = true, fewest = 20, most = 100]) =>

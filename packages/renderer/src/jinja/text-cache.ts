@@ -1,4 +1,4 @@
-const MOST_CHARACTERS = 4 * 1024 * 1024;
+const MOST_CHARACTERS = 2 * 1024 * 1024;
 const ENTRY_COST = 256;
 
 /** What was made from texts, by content. It starts afresh when full, so that a daemon's memory stays bounded. */

@@ -34,15 +34,25 @@ export function compileApplication(
   const unknown = compilation.conditional ? undefined : kind === 'Filter' ? unknownFilter(name) : unknownTest(name);
   if (unknown) compilation.problems.push(...diagnosticsOf(unknown, spanOf(compilation.source, node)));
   const apply = kind === 'Filter' ? applyFilter : applyTest;
+  if (isEmpty(node.args))
+    return using(node, target, (value, frame) => apply(name, [value], undefined, frame.rendering));
   return usingBoth(node, target, compileArguments(node, node.args, compilation), (value, [args, kwargs], frame) =>
     apply(name, [value, ...args], kwargs, frame.rendering),
   );
 }
 
+function isEmpty({ positional, keywords, spread, spreadKeywords }: Arguments): boolean {
+  return positional.length === 0 && keywords.length === 0 && !spread && !spreadKeywords;
+}
+
 function compileArguments(place: Call | Application, given: Arguments, compilation: Compilation): Evaluator<Given> {
   const { positional, keywords, spread, spreadKeywords } = given;
-  const nodes = [...positional, ...keywords.map(([, value]) => value), spread, spreadKeywords];
-  const values = all(nodes.flatMap((node) => (node ? [compileExpression(node, compilation)] : [])));
+  const nodes = positional.concat(
+    keywords.map(([, value]) => value),
+    spread ?? [],
+    spreadKeywords ?? [],
+  );
+  const values = all(nodes.map((node) => compileExpression(node, compilation)));
   if (keywords.length === 0 && !spread && !spreadKeywords) return using(place, values, (args) => [args, undefined]);
   return using(place, values, (args) => {
     const more = spreadKeywords ? toDict(args.pop() ?? null, 'the argument after "**"') : [];

@@ -5,6 +5,7 @@ import { Undefined } from '../objects/undefined.js';
 import { getAttribute, getItem } from '../python/access.js';
 import { setItem } from '../python/arguments.js';
 import { arithmetic, signed } from '../python/arithmetic.js';
+import { DICT_METHODS } from '../python/collection-methods.js';
 import { COMPARISONS } from '../python/comparisons.js';
 import { slice } from '../python/slices.js';
 import type { Expression, ExpressionOf, Name, Place } from '../syntax/nodes.js';
@@ -33,10 +34,11 @@ export function compileExpression(node: Expression, compilation: Compilation): E
     case 'Dict':
       return using(node, all(node.pairs.flat().map(compile)), dictOf);
     case 'Attribute':
-      return usingBoth(node, compile(node.target), constant(node.name), (target, name, frame) =>
-        getAttribute(target, name as string, frame.rendering),
-      );
+      return lookup(node, compile(node.target), node.name, getAttribute);
     case 'Item':
+      if (node.key.typename === 'Constant' && typeof node.key.value === 'string') {
+        return lookup(node, compile(node.target), node.key.value, getItem);
+      }
       return usingBoth(node, compile(node.target), compile(node.key), (target, key, frame) =>
         getItem(target, key, frame.rendering),
       );
@@ -78,13 +80,11 @@ export function using<T, R>(
   operand: Evaluator<T>,
   operation: (value: T, frame: Frame) => MaybePromise<R>,
 ): Evaluator<R> {
-  const apply = (value: T, frame: Frame): MaybePromise<R> => {
-    frame.rendering.at = place;
-    return operation(value, frame);
-  };
   return (frame) => {
     const value = operand(frame);
-    return value instanceof Promise ? value.then((settled) => apply(settled, frame)) : apply(value, frame);
+    if (value instanceof Promise) return value.then((settled) => using(place, constant(settled), operation)(frame));
+    frame.rendering.at = place;
+    return operation(value, frame);
   };
 }
 
@@ -94,14 +94,15 @@ export function usingBoth<A, B, R>(
   right: Evaluator<B>,
   operation: (left: A, right: B, frame: Frame) => MaybePromise<R>,
 ): Evaluator<R> {
-  const apply = (a: A, b: B, frame: Frame): MaybePromise<R> => {
+  return (frame) => {
+    const a = left(frame);
+    if (a instanceof Promise) return a.then((settled) => usingBoth(place, constant(settled), right, operation)(frame));
+    const b = right(frame);
+    if (b instanceof Promise)
+      return b.then((settled) => usingBoth(place, constant(a), constant(settled), operation)(frame));
     frame.rendering.at = place;
     return operation(a, b, frame);
   };
-  return using(place, left, (a, frame) => {
-    const b = right(frame);
-    return b instanceof Promise ? b.then((settled) => apply(a, settled, frame)) : apply(a, b, frame);
-  });
 }
 
 export function all(evaluators: readonly Evaluator[]): Evaluator<Value[]> {
@@ -127,6 +128,15 @@ function variable(node: Name): Evaluator {
       }))
     );
   };
+}
+
+/** Most lookups find a fixed key in a dict, and so skip the general rules. */
+function lookup(place: Place, target: Evaluator, name: string, general: typeof getAttribute): Evaluator {
+  const keyComesFirst = general === getItem || !DICT_METHODS.has(name);
+  return using(place, target, (owner, frame) => {
+    const value = keyComesFirst && owner instanceof Map ? owner.get(name) : undefined;
+    return value === undefined ? general(owner, name, frame.rendering) : value;
+  });
 }
 
 function dictOf(keysAndValues: Value[]): Dict {

@@ -19,6 +19,8 @@ export class SaltFunctions extends TemplateObject {
   override attribute(name: string): Value | Promise<Value> | undefined {
     if (name.startsWith('_')) return undefined;
     if (this.prefix || name.includes('.')) return this.#find(this.prefix + name);
+    // Templates ask `'pkg.install' in salt.keys()`.
+    if (name === 'keys') return new Callable('keys', [], () => this);
     if (name !== 'get') return new SaltFunctions(this.host, `${name}.`);
     return new Callable('get', ['key', 'default?'], async ([key, fallback = null]) =>
       typeof key === 'string' && (await this.contains(key)) ? new SaltFunction(this.host, key) : fallback,

@@ -1,6 +1,6 @@
 import { type Dict, dictHas, equals, numeric, repr, tuple, type Value } from '@salt-ts/core/internal';
 import { itemsOf } from '../iterate.js';
-import { valueError } from '../python/arguments.js';
+import { hashable, valueError } from '../python/arguments.js';
 import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { PySet } from './py-set.js';
 import { TemplateObject } from './template-object.js';
@@ -37,7 +37,7 @@ export class DictView extends TemplateObject {
   }
 
   override contains(item: Value): boolean {
-    return this.part === 'keys' ? dictHas(this.dict, item) : this.items().some((one) => equals(one, item));
+    return this.part === 'keys' ? dictHas(this.dict, hashable(item)) : this.items().some((one) => equals(one, item));
   }
 
   override size(): number {
@@ -79,7 +79,9 @@ export class Range extends TemplateObject {
   }
 
   override items(): number[] {
-    return Array.from({ length: this.size() }, (_, index) => this.start + index * this.step);
+    const items: number[] = [];
+    for (let index = 0, size = this.size(); index < size; index++) items.push(this.start + index * this.step);
+    return items;
   }
 
   override item(key: Value): Value | undefined {

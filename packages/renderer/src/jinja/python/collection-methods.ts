@@ -1,4 +1,15 @@
-import { type Dict, dictDelete, dictGet, equals, repr, truthy, tuple, type Value } from '@salt-ts/core/internal';
+import {
+  type Dict,
+  dictDelete,
+  dictGet,
+  equals,
+  isOrdered,
+  markOrdered,
+  repr,
+  truthy,
+  tuple,
+  type Value,
+} from '@salt-ts/core/internal';
 import { sortedBy } from '../compare.js';
 import { iterate } from '../iterate.js';
 import { checkItemCount } from '../limits.js';
@@ -33,7 +44,7 @@ export const DICT_METHODS = tableOf<Native<Dict>>({
   values: dictMethod([], (_, dict) => new DictView(dict, 'values')),
   items: dictMethod([], (_, dict) => new DictView(dict, 'items')),
   update: dictMethod(['*source', '**keywords'], ([source, keywords], dict) => none(fillDict(dict, source, keywords))),
-  copy: dictMethod([], (_, dict) => new Map(dict)),
+  copy: dictMethod([], (_, dict) => (isOrdered(dict) ? markOrdered(new Map(dict)) : new Map(dict))),
   clear: dictMethod([], (_, dict) => none(dict.clear())),
   setdefault: dictMethod(['key', 'default?'], ([key, fallback = null], dict) => {
     if (dictGet(dict, key) === undefined) setItem(dict, key, fallback);
@@ -49,6 +60,15 @@ export const DICT_METHODS = tableOf<Native<Dict>>({
     const pair = [...dict].at(truthy(last) ? -1 : 0) ?? empty('dict');
     dict.delete(pair[0]);
     return tuple(pair);
+  }),
+  move_to_end: dictMethod(['key', 'last?'], ([key, last = true], dict) => {
+    const value = dictGet(dict, key);
+    if (value === undefined) absent(key, 'dict');
+    dictDelete(dict, key);
+    const followers = truthy(last) ? [] : [...dict];
+    if (followers.length > 0) dict.clear();
+    for (const [name, item] of [[key, value], ...followers] as const) dict.set(name, item);
+    return null;
   }),
   fromkeys: dictMethod(['keys', 'value?'], ([keys, value = null]) => {
     const dict: Dict = new Map();
