@@ -66,7 +66,7 @@ export class Frame implements Scope {
     return value;
   }
 
-  assign(name: string, value: Value, imported = false): void {
+  assign(name: string, value: Value, imported = false): undefined {
     this.variables.set(name, value);
     if (this.variables !== this.unit.top.variables) return;
     if (imported) this.unit.imported.add(name);

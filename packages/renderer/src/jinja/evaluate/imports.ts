@@ -13,7 +13,7 @@ export function compileInclude(node: StatementOf<'Include'>, compilation: Compil
   return using(node.template, compileExpression(node.template, compilation), (name, frame) =>
     after(load(name, frame.rendering), (loaded) => {
       if (!loaded) return undefined;
-      return after(moduleOf(loaded, node, frame), (module) => void frame.output.embed(module.output, node.template));
+      return after(moduleOf(loaded, node, frame), (module) => frame.output.embed(module.output, node.template));
     }),
   );
 }

@@ -19,7 +19,7 @@ export class Output {
 
   constructor(readonly source: Source) {}
 
-  write(text: string, maker: Maker): void {
+  write(text: string, maker: Maker): undefined {
     if (text === '') return;
     this.text += text;
     if (this.text.length > LIMITS.text) throw limitError('the output has too many characters', LIMITS.text);
@@ -28,7 +28,7 @@ export class Output {
   }
 
   /** Writes what a macro, block or included template rendered. */
-  embed(inner: Output, { lineno, colno }: Place): void {
+  embed(inner: Output, { lineno, colno }: Place): undefined {
     this.write(inner.text, { lineno, colno, inner });
   }
 

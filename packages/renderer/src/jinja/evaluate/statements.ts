@@ -65,7 +65,7 @@ function compileStatement(node: Statement, compilation: Compilation): Step {
     }
     case 'Macro': {
       const define = compileMacro(node, compilation);
-      return (frame) => void frame.assign(node.name, define(frame));
+      return (frame) => frame.assign(node.name, define(frame));
     }
     case 'CallBlock':
       return printing(node.call, compileCall(node.call, compilation, compileMacro(node.caller, compilation)));
@@ -83,7 +83,7 @@ function compileStatement(node: Statement, compilation: Compilation): Step {
 }
 
 function compileOutput({ children: [node] }: StatementOf<'Output'>, compilation: Compilation): Step {
-  if (node.typename === 'TemplateData') return (frame) => void frame.output.write(node.value, node);
+  if (node.typename === 'TemplateData') return (frame) => frame.output.write(node.value, node);
   const value = compileExpression(node, compilation);
   if (!compilation.autoescape || givesMarkup(node)) return printing(node, value);
   const enabled = compileExpression(compilation.autoescape, compilation);
