@@ -123,15 +123,19 @@ const BLOCKS = {
   private:
     '0.0.0.0/8 10.0.0.0/8 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/29 192.0.0.170/31 192.0.2.0/24 ' +
     '192.168.0.0/16 198.18.0.0/15 198.51.100.0/24 203.0.113.0/24 240.0.0.0/4 ' +
-    '::/127 ::ffff:0:0/96 100::/64 2001::/23 2001:db8::/32 fc00::/7 fe80::/10',
+    '::/127 100::/64 2001::/23 2001:db8::/32 fc00::/7 fe80::/10',
 };
 
 export type AddressKind = keyof typeof BLOCKS | 'global';
 
 export function isAddressOfKind(address: IpAddress, kind: AddressKind): boolean {
   if (kind === 'global') return !isAddressOfKind(address, 'private') && !isAddressOfKind(address, 'shared');
+  // An IPv4 address in IPv6 form is as private as the address itself.
+  if (kind === 'private' && address.version === 6 && address.value >> 32n === 0xffffn) {
+    return isAddressOfKind({ version: 4, value: address.value & 0xffffffffn }, kind);
+  }
   return BLOCKS[kind].split(' ').some((block) => {
-    const network = parseNetwork(block);
+    const network = block.includes(':') === (address.version === 6) ? parseNetwork(block) : undefined;
     return network !== undefined && networkContains(network, address);
   });
 }

@@ -61,9 +61,7 @@ function systemdGrain(files: SystemFiles): GrainSet | undefined {
   for (const folder of folders) {
     const library = files.list(folder).find((name) => name.startsWith('libsystemd-shared-'));
     if (library === undefined) continue;
-    const bytes = files.bytes(`${folder}/${library}`) ?? Buffer.alloc(0);
-    const at = bytes.indexOf(bytes.includes('+PAM ') ? '+PAM ' : '-PAM ');
-    const features = at === -1 ? '' : bytes.toString('latin1', at, bytes.indexOf(0, at));
+    const features = files.findString(`${folder}/${library}`, ['+PAM ', '-PAM ']) ?? '';
     return { version: /\d+/.exec(library)?.[0], features };
   }
   return undefined;
