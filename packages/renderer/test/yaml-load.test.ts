@@ -102,6 +102,10 @@ describe('limits', () => {
     expect(failure(text)).toMatch(/^data-too-deep/);
   });
 
+  test('names the line that keeps a large file from the subset reader', () => {
+    expect(failure(`a: 1\r\n# ${'x'.repeat(5_000_000)}\r\n\r\n\r\nb: !!str 1\r\n`)).toBe('data-too-large 5:4');
+  });
+
   test('refuses a small file that expands hugely', () => {
     const levels = Array.from({ length: 12 }, (_, n) => `- &a${n + 1} [${`*a${n}, `.repeat(9)}]`);
     expect(failure(['- &a0 x', ...levels].join('\n'))).toMatch(/^data-too-large/);

@@ -4,7 +4,7 @@ import { SaltError, type Span } from '@salt-ts/core/internal';
 export const DATA_LIMITS = {
   characters: 64 * 1024 * 1024,
   /** The full YAML parser needs much more memory than the subset reader. */
-  fullParserCharacters: 8 * 1024 * 1024,
+  fullParserCharacters: 4 * 1024 * 1024,
   depth: 200,
   /** Nodes that aliases add, counted as if each alias were written out. */
   aliasedNodes: 1_000_000,

@@ -34,7 +34,11 @@ class Outline {
     if (!this.yaml.isAlias(node)) return node;
     if (!this.anchors) {
       const anchors = (this.anchors = new Map());
-      this.yaml.visit(this.root, { Value: (_key, one) => void (one.anchor && anchors.set(one.anchor, one)) });
+      this.yaml.visit(this.root, {
+        Value(_key, one) {
+          if (one.anchor) anchors.set(one.anchor, one);
+        },
+      });
     }
     return this.anchors.get(node.source) ?? null;
   }

@@ -19,8 +19,15 @@ const UNUSUAL = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 export function readSubset(text: string): Value | Declined {
   const normal = text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
   const unusual = normal.search(UNUSUAL);
-  if (unusual !== -1) return new Declined(unusual);
-  return attempt(() => new BlockReader(normal).document());
+  const result = unusual === -1 ? attempt(() => new BlockReader(normal).document()) : new Declined(unusual);
+  return result instanceof Declined ? new Declined(originalOffset(text, result.offset)) : result;
+}
+
+/** Counts back in the byte-order mark and the carriage returns that were dropped. */
+function originalOffset(text: string, offset: number): number {
+  let original = offset + (text.startsWith('\ufeff') ? 1 : 0);
+  for (let at = text.indexOf('\r\n'); at !== -1 && at < original; at = text.indexOf('\r\n', at + 1)) original += 1;
+  return original;
 }
 
 /** Each method that reads a node starts on its first character, and ends on that of the next line with content. */
