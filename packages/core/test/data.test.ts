@@ -1,6 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { deepCopy, dict, type Dict, equals, matchGlob, mergeValues, PyRandom, toPlain, toValue, traverse, wrapText } from '../src/internal.js';
+import {
+  deepCopy,
+  dict,
+  type Dict,
+  equals,
+  matchGlob,
+  mergeValues,
+  PyRandom,
+  toPlain,
+  toValue,
+  traverse,
+  wrapText,
+} from '../src/internal.js';
 
 describe('matchGlob', () => {
   test.each([
@@ -27,13 +39,18 @@ describe('matchGlob', () => {
       const regex = new RegExp(`^${pattern.replaceAll('?', '.').replaceAll('*', '.*').replaceAll('!', '^')}$`);
       return matchGlob(pattern, text) === regex.test(text);
     };
-    fc.assert(fc.property(pieces, fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 7 }), agrees), { seed: 1, numRuns: 1000 });
+    fc.assert(fc.property(pieces, fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 7 }), agrees), {
+      seed: 1,
+      numRuns: 1000,
+    });
   });
 });
 
 describe('mergeValues', () => {
   const key = fc.constantFrom('a', 'b', '__proto__');
-  const dicts = fc.dictionary(key, fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.dictionary(key, fc.array(fc.nat(3))))).map((data) => toValue(data as never) as Dict);
+  const dicts = fc
+    .dictionary(key, fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.dictionary(key, fc.array(fc.nat(3)))))
+    .map((data) => toValue(data as never) as Dict);
 
   test('changes neither argument, whatever the strategy', () => {
     const strategies = fc.constantFrom('recurse', 'overwrite', 'aggregate', 'list');
@@ -55,7 +72,9 @@ describe('mergeValues', () => {
   });
 
   test('names the strategy that was probably meant', () => {
-    expect(() => mergeValues(dict(), dict(), { strategy: 'recurs' })).toThrow(expect.objectContaining({ diagnostics: [expect.objectContaining({ help: 'did you mean "recurse"?' })] }));
+    expect(() => mergeValues(dict(), dict(), { strategy: 'recurs' })).toThrow(
+      expect.objectContaining({ diagnostics: [expect.objectContaining({ help: 'did you mean "recurse"?' })] }),
+    );
   });
 });
 
@@ -71,7 +90,14 @@ test.each([
   ['list:5', undefined],
   ['constructor', undefined],
 ])('traverse %s', (path, expected) => {
-  const data = dict({ list: ['x', { k: 'v' }], ports: new Map<number | boolean, string>([[80, 'http'], [true, 'on']]), nil: null });
+  const data = dict({
+    list: ['x', { k: 'v' }],
+    ports: new Map<number | boolean, string>([
+      [80, 'http'],
+      [true, 'on'],
+    ]),
+    nil: null,
+  });
   const found = traverse(data, path);
   expect(found === undefined ? found : toPlain(found)).toBe(expected);
 });
@@ -83,5 +109,9 @@ test('a seeded generator draws what Python draws', () => {
 
 test('text wraps at spaces and hyphens, and inside a word that is too long', () => {
   expect(wrapText('a well-known unbreakable word', 8)).toEqual(['a well-', 'known un', 'breakabl', 'e word']);
-  expect(wrapText('a well-known word', 8, { breakLongWords: false, breakOnHyphens: false })).toEqual(['a', 'well-known', 'word']);
+  expect(wrapText('a well-known word', 8, { breakLongWords: false, breakOnHyphens: false })).toEqual([
+    'a',
+    'well-known',
+    'word',
+  ]);
 });

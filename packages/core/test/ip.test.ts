@@ -1,6 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { broadcastOf, formatAddress, formatNetwork, isAddressOfKind, networkContains, networkOf, parseAddress, parseNetwork, reversePointer } from '../src/internal.js';
+import {
+  broadcastOf,
+  formatAddress,
+  formatNetwork,
+  isAddressOfKind,
+  networkContains,
+  networkOf,
+  parseAddress,
+  parseNetwork,
+  reversePointer,
+} from '../src/internal.js';
 
 test.each([
   ['10.1.2.3/255.255.0.0', '10.1.0.0/16'],
@@ -14,7 +24,18 @@ test.each([
   expect(formatNetwork(networkOf(parseNetwork(text)!))).toBe(network);
 });
 
-test.each(['', '1.2.3', '1.2.3.256', '01.2.3.4', '1.2.3.4/', '1.2.3.4/33', '1.2.3.4/255.0.255.0', '1::2::3', ':1', '1:2:3:4:5:6:7::8'])('%j is no network', (text) => {
+test.each([
+  '',
+  '1.2.3',
+  '1.2.3.256',
+  '01.2.3.4',
+  '1.2.3.4/',
+  '1.2.3.4/33',
+  '1.2.3.4/255.0.255.0',
+  '1::2::3',
+  ':1',
+  '1:2:3:4:5:6:7::8',
+])('%j is no network', (text) => {
   expect(parseNetwork(text)).toBeUndefined();
 });
 
@@ -41,7 +62,10 @@ test('an address survives being written, and a network ends at its broadcast add
       const network = { ...address, prefix };
       const last = broadcastOf(network);
       expect(parseAddress(formatAddress(address))).toEqual(address);
-      expect([last, { ...last, value: last.value + 1n }].map((one) => networkContains(network, one))).toEqual([true, false]);
+      expect([last, { ...last, value: last.value + 1n }].map((one) => networkContains(network, one))).toEqual([
+        true,
+        false,
+      ]);
     }),
     { seed: 1 },
   );

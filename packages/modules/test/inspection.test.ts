@@ -45,21 +45,37 @@ async function serve(listener: RequestListener): Promise<number> {
 test.each<[string, unknown[], unknown]>([
   ['network.calc_net', ['172.17.0.5', '255.255.255.240'], '172.17.0.0/28'],
   ['network.calc_net', ['2a02:f6e:a000:80:84d8:8332:7866:4e07/64'], '2a02:f6e:a000:80::/64'],
-  ['network.convert_cidr', ['172.31.9.9/16'], { network: '172.31.0.0', netmask: '255.255.0.0', broadcast: '172.31.255.255' }],
+  [
+    'network.convert_cidr',
+    ['172.31.9.9/16'],
+    { network: '172.31.0.0', netmask: '255.255.0.0', broadcast: '172.31.255.255' },
+  ],
   ['network.ip_in_subnet', ['10.0.0.5', '10.0.0.0/29'], true],
   ['network.ip_in_subnet', ['10.0.0.5', '10.0.0.1/8'], false],
   ['network.iphexval', ['10.0.0.1'], '0A000001'],
   ['network.interface_ip', ['lo'], '127.0.0.1'],
   ['network.interface_ip', ['no-such'], expect.stringMatching(/^Interface "no-such"/)],
-  ['network.interface', ['lo'], expect.arrayContaining([{ address: '127.0.0.1', netmask: '255.0.0.0', broadcast: null, label: 'lo' }])],
+  [
+    'network.interface',
+    ['lo'],
+    expect.arrayContaining([{ address: '127.0.0.1', netmask: '255.0.0.0', broadcast: null, label: 'lo' }]),
+  ],
   ['network.ip_addrs', ['l*', true, '127.0.0.1/32'], ['127.0.0.1']],
   ['network.ip_addrs', [null, false, '127.0.0.0/8'], []],
   ['network.ip_networks', ['lo', true], expect.arrayContaining(['127.0.0.0/8'])],
-  ['disk.usage', [], expect.objectContaining({ '/dev': expect.objectContaining({ '1K-blocks': expect.stringMatching(/^\d+$/) }) })],
+  [
+    'disk.usage',
+    [],
+    expect.objectContaining({ '/dev': expect.objectContaining({ '1K-blocks': expect.stringMatching(/^\d+$/) }) }),
+  ],
   ['disk.get_fstype_from_path', ['/proc/no/such'], 'proc'],
   ['status.time', ['%Y'], expect.stringMatching(/^\d{4}$/)],
   ['status.custom', [], { MemTotal: { value: String(totalmem() / 1024), unit: 'kB' }, Nonsense: 'UNKNOWN' }],
-  ['status.netdev', [], expect.objectContaining({ lo: expect.objectContaining({ iface: 'lo', tx_packets: expect.any(Number) }) })],
+  [
+    'status.netdev',
+    [],
+    expect.objectContaining({ lo: expect.objectContaining({ iface: 'lo', tx_packets: expect.any(Number) }) }),
+  ],
   ['ps.total_physical_memory', [], totalmem()],
   ['ps.network_io_counters', ['no-such'], false],
   ['ps.proc_info', [process.pid, ['ppid', 'username']], { ppid: process.ppid, username: userInfo().username }],
@@ -104,13 +120,21 @@ test('renames a host in /etc/hosts, and nothing else', () => {
 });
 
 test("reads blkid's output", () => {
-  expect(toPlain(parseBlkid('/dev/sda1: LABEL="my \\"disk\\"" TYPE="ext4"\n'))).toEqual({ '/dev/sda1': { LABEL: 'my "disk"', TYPE: 'ext4' } });
+  expect(toPlain(parseBlkid('/dev/sda1: LABEL="my \\"disk\\"" TYPE="ext4"\n'))).toEqual({
+    '/dev/sda1': { LABEL: 'my "disk"', TYPE: 'ext4' },
+  });
 });
 
 test('network.connect and network.netstat see a listening port', async () => {
   const port = await serve(() => {});
   expect(await call('network.connect', ['127.0.0.1', port])).toMatchObject({ result: true });
-  expect(await call('network.netstat')).toContainEqual(expect.objectContaining({ 'local-address': `127.0.0.1:${port}`, state: 'LISTEN', program: expect.stringMatching(`^${process.pid}/`) }));
+  expect(await call('network.netstat')).toContainEqual(
+    expect.objectContaining({
+      'local-address': `127.0.0.1:${port}`,
+      state: 'LISTEN',
+      program: expect.stringMatching(`^${process.pid}/`),
+    }),
+  );
 });
 
 test('dig.A asks the given name server', async () => {
@@ -135,7 +159,14 @@ describe('http.query', () => {
     const text_out = join(temporaryFolder(), 'out');
     const options = { method: 'POST', params: { q: 'a b' }, data: { k: 'é' }, header_list: ['X-Key: a:b'], text_out };
     const sent = { method: 'POST', url: '/x?q=a+b', body: 'k=%C3%A9', key: 'a:b' };
-    expect(await call('http.query', [`http://127.0.0.1:${port}/x`], { ...options, decode: true, status: true, headers: true })).toEqual({
+    expect(
+      await call('http.query', [`http://127.0.0.1:${port}/x`], {
+        ...options,
+        decode: true,
+        status: true,
+        headers: true,
+      }),
+    ).toEqual({
       body: JSON.stringify(sent),
       dict: sent,
       status: 200,

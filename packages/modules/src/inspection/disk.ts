@@ -47,9 +47,8 @@ export default implementFunctions(diskFunctionSpecs, {
     let existing = resolve(path);
     while (!existsSync(existing)) existing = dirname(existing);
     const place = `${realpathSync(existing)}/`;
-    return (
-      readMounts().findLast(({ mountpoint }) => mountpoint === '/' || place.startsWith(`${mountpoint}/`))?.fstype ?? ''
-    );
+    const holders = readMounts().filter(({ mountpoint }) => mountpoint === '/' || place.startsWith(`${mountpoint}/`));
+    return holders.sort((a, b) => a.mountpoint.length - b.mountpoint.length).at(-1)?.fstype ?? '';
   },
 });
 
