@@ -3,6 +3,7 @@ import { checkItemCount, checkTextLength, LIMITS, limitError } from '../limits.j
 import { TemplateObject } from '../objects/template-object.js';
 import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { isIntegral, refuse, typeError, valueError } from './arguments.js';
+import { isNegative } from './format-number.js';
 import { formatPercent } from './format-percent.js';
 
 export function arithmetic(operator: ArithmeticOperator, left: Value, right: Value): Value {
@@ -83,16 +84,22 @@ function onFloats(operator: ArithmeticOperator, a: number, b: number): number {
     case '%': {
       // The result takes the sign of the divisor.
       const rest = a % b;
-      return rest === 0 ? 0 * Math.sign(b) : rest < 0 === b < 0 ? rest : rest + b;
+      return rest === 0 ? zeroLike(b) : rest < 0 === b < 0 ? rest : rest + b;
     }
-    case '//':
-      return Math.round((a - onFloats('%', a, b)) / b) || 0 * (a / b);
+    case '//': {
+      const quotient = Math.round((a - onFloats('%', a, b)) / b);
+      return quotient === 0 ? zeroLike(a / b) : quotient;
+    }
     case '**': {
       const power = a === 1 ? 1 : a ** b;
       if (Number.isFinite(power) || !Number.isFinite(a) || !Number.isFinite(b)) return power;
       throw valueError(a === 0 ? 'division by zero' : 'this power is not a number that a float can hold');
     }
   }
+}
+
+function zeroLike(value: number): number {
+  return isNegative(value) ? -0 : 0;
 }
 
 function onSequences(operator: ArithmeticOperator, left: Value, right: Value): Value | undefined {

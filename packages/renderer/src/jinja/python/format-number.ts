@@ -40,7 +40,7 @@ function fixed(size: number, places: number): string {
 }
 
 function scientific(size: number, places: number): string {
-  let exponent = Number(size.toExponential(99).split('e')[1]);
+  let exponent = Number(size.toExponential(20).split('e')[1]);
   // Rounding up can add a digit, as 9.99 becomes 10.0.
   if (String(scaled(size, places - exponent)).length > places + 1) exponent += 1;
   const digits = String(scaled(size, places - exponent)).padEnd(places + 1, '0');
