@@ -498,12 +498,6 @@ importers:
       '@salt-ts/fileserver':
         specifier: workspace:*
         version: link:../fileserver
-      '@salt-ts/renderer':
-        specifier: workspace:*
-        version: link:../renderer
-      '@salt-ts/targeting':
-        specifier: workspace:*
-        version: link:../targeting
 
   packages/renderer:
     dependencies:
@@ -531,15 +525,6 @@ importers:
       '@salt-ts/fileserver':
         specifier: workspace:*
         version: link:../fileserver
-      '@salt-ts/pillar':
-        specifier: workspace:*
-        version: link:../pillar
-      '@salt-ts/renderer':
-        specifier: workspace:*
-        version: link:../renderer
-      '@salt-ts/targeting':
-        specifier: workspace:*
-        version: link:../targeting
 
   packages/state-runtime:
     dependencies:

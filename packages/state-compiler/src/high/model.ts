@@ -1,4 +1,4 @@
-import { type Diagnostic, type Dict, isDict, type Value } from '@salt-ts/core/internal';
+import { type Diagnostic, type Dict, isDict, markOrdered, type Value } from '@salt-ts/core/internal';
 import type { Place } from '@salt-ts/fileserver/internal';
 
 /** One item of a state's list: the function's name, or a dict of arguments. Entries are replaced, never changed. */
@@ -80,7 +80,7 @@ export function* statesOf(high: High): Generator<State> {
 
 /** The form that `state.show_highstate` prints. */
 export function highData({ declarations, extensions, exclusions }: High): Dict {
-  const data: Dict = new Map();
+  const data = markOrdered(new Map());
   for (const declaration of declarations.values()) data.set(declaration.id, bodyOf(declaration));
   const extended = extensions.map((extension): Dict => new Map([[extension.id, bodyOf(extension)]]));
   if (extended.length > 0) data.set('__extend__', extended);
@@ -89,13 +89,12 @@ export function highData({ declarations, extensions, exclusions }: High): Dict {
 }
 
 function bodyOf({ states, labels }: Declaration): Dict {
-  const body: Dict = new Map();
-  for (const { module, entries } of states.values()) {
+  const body = markOrdered(new Map());
+  for (const { module, entries } of states.values())
     body.set(
       module,
-      entries.map((entry) => entry.written),
+      Array.from(entries, (entry) => entry.written),
     );
-  }
   for (const [key, value] of labels) body.set(key, value);
   return body;
 }
