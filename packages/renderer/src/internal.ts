@@ -1,3 +1,4 @@
 export { renderPipeline, renderTemplate } from './pipeline.js';
 export type * from './types.js';
 export * from './yaml/index.js';
+export { splitLines } from './jinja/python/text.js';
