@@ -72,7 +72,15 @@ function readDeclaration(
   labels: Labels,
   place: Place | undefined,
 ): Declaration {
-  const declaration: Declaration = { id, labels: labelsOf(body, labels), states: new Map(), place, faulty: false };
+  const bare = typeof body === 'string' && /^\S+\.\S+$/.test(body);
+  const declaration: Declaration = {
+    id,
+    labels: labelsOf(body, labels),
+    states: new Map(),
+    place,
+    bare,
+    faulty: false,
+  };
   if (isDict(body)) {
     const keys = [...body.keys()].filter((key) => !isReserved(str(key)));
     if (keys.length > 1) reportRepeats(high, declaration, keys, role);
@@ -80,7 +88,7 @@ function readDeclaration(
     for (const key of keys.sort((a, b) => Number(isDotted(a)) - Number(isDotted(b)))) {
       addState(high, declaration, str(key), body.get(key) ?? null, place?.at(key));
     }
-  } else if (typeof body === 'string' && /^\S+\.\S+$/.test(body)) addState(high, declaration, body, [], place);
+  } else if (bare) addState(high, declaration, body, [], place);
   else {
     const lostColon = typeof body === 'string' && /^\S+\.\S+\s+-/.test(body);
     const help = lostColon ? 'put a colon after the function' : 'write "module.function:" under it, then its arguments';

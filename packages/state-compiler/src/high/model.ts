@@ -28,6 +28,8 @@ export interface Declaration {
   /** By module. */
   readonly states: Map<string, State>;
   readonly place: Place | undefined;
+  /** Whether it is written `id: module.function`. Salt prints the keys of that form sorted. */
+  readonly bare: boolean;
   /** Whether part of it was refused, so that what refers to it is not reported as well. */
   faulty: boolean;
 }
@@ -88,8 +90,8 @@ export function highData({ declarations, extensions, exclusions }: High): Dict {
   return data;
 }
 
-function bodyOf({ states, labels }: Declaration): Dict {
-  const body = markOrdered(new Map());
+function bodyOf({ states, labels, bare }: Declaration): Dict {
+  const body: Dict = bare ? new Map(labels) : markOrdered(new Map());
   for (const { module, entries } of states.values())
     body.set(
       module,
