@@ -22,6 +22,7 @@ const context = {
   opts: dict({ 'status.meminfo.custom': ['MemTotal', 'Nonsense'] }),
   log: loggerFrom(() => {}),
   job: newJob('1'),
+  grains: async () => dict({ os_family: 'Suse' }),
   pillar: async () => dict(),
 } as Context;
 
@@ -76,6 +77,8 @@ test.each<[string, unknown[], unknown]>([
     [],
     expect.objectContaining({ lo: expect.objectContaining({ iface: 'lo', tx_packets: expect.any(Number) }) }),
   ],
+  ['test.provider', ['pkg'], 'zypperpkg'],
+  ['test.provider', ['no-such'], ''],
   ['ps.total_physical_memory', [], totalmem()],
   ['ps.network_io_counters', ['no-such'], false],
   ['ps.proc_info', [process.pid, ['ppid', 'username']], { ppid: process.ppid, username: userInfo().username }],

@@ -29,7 +29,7 @@ export default implementFunctions(specs, {
     return sanitize ? sanitized(found) : found;
   },
   items: async ({ grains }, { sanitize }) => (sanitize ? sanitized(await grains()) : new Map(await grains())),
-  ls: async ({ grains }) => Array.from((await grains()).keys(), str).sort(),
+  ls: async ({ grains }) => [...(await grains()).keys()].map((name) => str(name)).sort((a, b) => (a < b ? -1 : 1)),
   has_value: async ({ grains }, { key }) => traverse(await grains(), key) !== undefined,
   equals: async ({ grains }, { key, value }) => str(valueAt(await grains(), key, '')) === str(value),
   filter_by: async ({ grains }, args) => filterBy(args.lookup_dict, traverse(await grains(), args.grain), args),
