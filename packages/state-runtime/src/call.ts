@@ -106,7 +106,9 @@ function usesRunas({ spec }: StateDefinition, chunk: Dict): boolean {
 function stateContext({ context, lowstate, triggers }: Call, low: Dict): StateContext {
   const saltenv = low.get('saltenv') ?? low.get('__env__') ?? 'base';
   // A command that fails inside a state is that state's business, not the job's exit status.
-  return { ...context, caller: 'module', job: { ...context.job }, low, lowstate, saltenv: str(saltenv), triggers };
+  const own = { caller: 'module', job: { ...context.job }, low, lowstate, saltenv: str(saltenv), triggers } as const;
+  // A spread that adds keys costs ten times as much.
+  return Object.assign({}, context, own);
 }
 
 async function converge<A>(state: Phases<A>, context: StateContext, args: A, dry: boolean): Promise<Report> {

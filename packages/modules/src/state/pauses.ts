@@ -8,6 +8,7 @@ import { cachePath, keep, readKept } from './store.js';
 /** The key of a pause that names no state. */
 const ANY_STATE = '__all__';
 const POLL_MS = 200;
+const LOOK_EVERY_MS = 1;
 
 const folderOf = (context: Context): string => cachePath(context, 'state_pause');
 
@@ -48,5 +49,13 @@ export function openGate(context: Context): Gate {
       if (Date.now() - began >= Number(numeric(mark.get('duration')) ?? Infinity) * 1000) return true;
     }
   };
-  return { mayStart: (chunk) => !existsSync(file) || wait(chunk), close: () => rmSync(file, { force: true }) };
+  // Looking before every state would be a good part of the cost of a quick one.
+  let clearUntil = 0;
+  const mayStart = (chunk: Dict): true | Promise<boolean> => {
+    if (performance.now() < clearUntil) return true;
+    if (existsSync(file)) return wait(chunk);
+    clearUntil = performance.now() + LOOK_EVERY_MS;
+    return true;
+  };
+  return { mayStart, close: () => rmSync(file, { force: true }) };
 }
