@@ -15,7 +15,7 @@ import { type Report, unchanged } from './report.js';
 import { fillSlots } from './slots.js';
 
 /** The arguments of a state that its guards' commands run with. */
-const INHERITED = ['cwd', 'root', 'runas', 'env', 'prepend_path', 'umask', 'timeout', 'success_retcodes', 'shell'];
+const INHERITED = ['cwd', 'runas', 'env', 'prepend_path', 'umask', 'timeout', 'success_retcodes', 'shell'];
 
 export function hasGuards(chunk: Dict): boolean {
   return chunk.has('onlyif') || chunk.has('unless') || chunk.has('creates');
@@ -105,6 +105,8 @@ async function holds(context: StateContext, condition: Condition, warnings: stri
   if (isDict(condition)) return functionHolds(context, condition);
   const excluded = conditions(context.low, 'cmd_opts_exclude');
   const options = new Map([...context.low].filter(([key]) => INHERITED.includes(str(key)) && !excluded.includes(key)));
+  // To another state, `env` may mean something else.
+  if (!conditions(options, 'env').every(isDict)) options.delete('env');
   // The command gets `runas` from the options or not at all.
   const outsideState: StateContext = { ...context, low: new Map() };
   try {

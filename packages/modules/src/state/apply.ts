@@ -41,7 +41,11 @@ export async function applySource(
     const comment = 'The highstate is disabled on this minion. "state.enable highstate" undoes that.';
     return dict({ name: 'highstate', result: 'False', comment });
   }
-  const compiled = await compile(context, { source, exclude: request.exclude });
+  const compiled = await compile(context, {
+    source,
+    exclude: request.exclude,
+    orchestrationJid: request.orchestration_jid,
+  });
   if (source.kind === 'top' && compiled.high.size === 0) {
     context.job.retcode = RETCODE.stateFailure;
     const comment = 'No top file gives this minion any state.';

@@ -16,6 +16,7 @@ export interface Request {
   readonly queue?: Value | undefined;
   readonly exclude?: Value | undefined;
   readonly state_events?: boolean | undefined;
+  readonly orchestration_jid?: string | undefined;
   readonly kwargs?: Dict;
 }
 

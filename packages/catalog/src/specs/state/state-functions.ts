@@ -17,6 +17,7 @@ const compiling = {
   pillarenv: p.string('The environment to read pillar from.').optional(),
   pillar: p.dict('Pillar data to merge over the compiled pillar.').optional(),
   pillar_enc: p.unsupported('pillar given here cannot be decrypted'),
+  orchestration_jid: p.string('The orchestration that this run is a step of.').optional(),
   localconfig: p.unsupported('give another configuration with -c'),
   force: p.bool('Go on even if pillar has errors.').default(false),
   concurrent: p.bool('Run even while another state run is in progress.').default(false),
