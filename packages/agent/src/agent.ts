@@ -29,7 +29,7 @@ export class Agent {
     this.#connection = new Connection(config, log, masters);
     const askMaster = this.#connection.request;
     const masterless = masters.length === 0;
-    const backend = masterless ? localBackend(config) : remoteBackend(config, askMaster);
+    const backend = masterless ? localBackend(config) : remoteBackend(config, askMaster, true);
     this.minion = new Minion(config, log, { ...backend, askDaemon });
     this.askMaster = backend.askMaster;
     this.#outbox = new Outbox(this.#connection, spool, log);

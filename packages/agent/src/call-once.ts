@@ -2,7 +2,8 @@ import { newJid, newJob } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
 import { type Dict, dict, formatError, type Logger } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
-import { type Call, type CallResult, execute, isLight, packArguments } from './execute.js';
+import { packArguments } from '@salt-ts/transport/internal';
+import { type Call, type CallResult, execute, isLight } from './execute.js';
 import { localBackend } from './local-backend.js';
 import { type Backend, Minion } from './minion.js';
 
@@ -19,7 +20,7 @@ export async function callOnce(
 ): Promise<CallResult & { record: Dict }> {
   const backend = await backendFor(config);
   const minion = new Minion(config, log, backend, options.skipGrains ? new Map() : undefined);
-  const [jid, fun, arg] = [newJid(), call.fun, packArguments(call)];
+  const [jid, fun, arg] = [newJid(), call.fun, packArguments(call.args, call.kwargs)];
   const publication = dict({ __pub_fun: fun, __pub_pid: process.pid, __pub_jid: jid, __pub_tgt: 'salt-call' });
   const withdraw = (await isLight(minion, fun))
     ? undefined
@@ -44,8 +45,7 @@ async function backendFor(config: Config): Promise<Backend> {
   const { dialAny, mastersOf } = await import('./remote/masters.js');
   const { remoteBackend } = await import('./remote/backend.js');
   const { request } = await dialAny(config, mastersOf(config));
-  // The daemon's pillar, not this call's, is what the master should target by.
-  return { ...remoteBackend(config, request), ownPillar: undefined };
+  return remoteBackend(config, request, false);
 }
 
 function announce({ config, log }: Minion, job: Dict): (() => void) | undefined {

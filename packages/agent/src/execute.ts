@@ -24,18 +24,6 @@ export async function execute(minion: Minion, job: Job, { fun, args, kwargs }: C
   return { value, retcode: context.job.retcode || (saysFailed ? 1 : 0), out };
 }
 
-/** A call's arguments as Salt records them: keywords go last, in a marked dict. */
-export function packArguments({ args, kwargs }: Call): Value[] {
-  return kwargs.size === 0 ? [...args] : [...args, new Map([['__kwarg__', true], ...kwargs])];
-}
-
-export function unpackArguments(fun: string, packed: readonly Value[]): Call {
-  const isKeywords = (value: Value): value is Dict => isDict(value) && value.get('__kwarg__') === true;
-  const kwargs: Dict = new Map(packed.filter(isKeywords).flatMap((keywords) => [...keywords]));
-  kwargs.delete('__kwarg__');
-  return { fun, args: packed.filter((value) => !isKeywords(value)), kwargs };
-}
-
 /** Whether a function is quick enough for the daemon's own process. So is the refusal of one that does not exist. */
 export async function isLight(minion: Minion, fun: string): Promise<boolean> {
   const definition = await minion.modules.functions.find(fun);

@@ -1,16 +1,23 @@
+import type { PillarRequest } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
+import type { Dict } from '@salt-ts/core/internal';
 import { readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
-import type { Backend } from './minion.js';
+import type { Backend, Minion } from './minion.js';
 
 /** Files and pillar from this machine's own roots. */
 export function localBackend(config: Config): Backend {
   const { opts } = config;
+  const compile = async (minion: Minion, request: PillarRequest, current?: Dict): Promise<Dict> => {
+    const { compilePillar } = await import('@salt-ts/pillar/internal');
+    const scope = { opts, id: config.text('id'), grains: await minion.grains(), log: minion.log, current };
+    return compilePillar({ ...scope, ...minion.modules }, request);
+  };
+  // As in Salt, every compile but the first shows templates the minion's pillar. Masterless trees lean on that.
+  const compileAgain: Backend['compilePillar'] = async (minion, request) =>
+    compile(minion, request, await minion.pillar());
   return {
     files: () => rootsFileClient(readRoots(opts, 'file_roots'), opts),
-    async compilePillar(minion, request) {
-      const { compilePillar } = await import('@salt-ts/pillar/internal');
-      const subject = { opts, id: config.text('id'), grains: await minion.grains(), log: minion.log };
-      return compilePillar({ ...subject, ...minion.modules }, request);
-    },
+    compilePillar: compileAgain,
+    ownPillar: (minion, request, which) => (which === 'current' ? compile : compileAgain)(minion, request),
   };
 }

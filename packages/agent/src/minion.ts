@@ -10,8 +10,8 @@ export interface Backend {
   compilePillar(minion: Minion, request: PillarRequest): Promise<Dict>;
   /** Called after the minion has read its grains again. */
   grainsRefreshed?(grains: Dict): Promise<void>;
-  /** The pillar that the minion keeps as its own, where that takes more than compiling one. */
-  ownPillar?(minion: Minion, request: PillarRequest, which: 'current' | 'fresh'): Promise<Dict>;
+  /** The pillar that the minion keeps as its own: the one it starts with, or a replacement. */
+  ownPillar(minion: Minion, request: PillarRequest, which: 'current' | 'fresh'): Promise<Dict>;
   /** The master's settings that steer a state run. */
   stateOptions?(): Promise<Dict>;
   readonly askDaemon?: MinionServices['askDaemon'];
@@ -95,8 +95,7 @@ export class Minion {
   }
 
   #ownPillar(which: 'current' | 'fresh'): Promise<Dict> {
-    const request = this.#withEnvironments();
-    return this.#backend.ownPillar?.(this, request, which) ?? this.#backend.compilePillar(this, request);
+    return this.#backend.ownPillar(this, this.#withEnvironments(), which);
   }
 
   #withEnvironments({ saltenv, pillarenv, override }: PillarRequest = {}): PillarRequest {

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { type Dict, equals, formatError, str, toValue, traverse, truthy, type Value } from '@salt-ts/core/internal';
 import { allEntries, entriesIn, putEntry, type Routine, routinePath, savedEntries } from '@salt-ts/modules/internal';
+import { packArguments } from '@salt-ts/transport/internal';
 import type { Agent } from './agent.js';
 import type { BeaconRunner } from './beacon-runner.js';
-import { packArguments } from './execute.js';
 import type { Scheduler } from './scheduler.js';
 
 const ROUTINES: Routine[] = ['schedule', 'beacons'];
@@ -77,7 +77,7 @@ export class Routines {
     const agent = this.#first;
     return new (await import('./scheduler.js')).Scheduler({
       run: (schedule, call, entry) =>
-        agent.runOwn(call.fun, packArguments(call), {
+        agent.runOwn(call.fun, packArguments(call.args, call.kwargs), {
           schedule,
           origin: truthy(entry.get('return_job') ?? true) ? 'reported' : 'private',
           ret: [agent.minion.config.opts.get('schedule_returner') ?? [], entry.get('returner') ?? []]

@@ -60,7 +60,7 @@ export interface FileClient {
 export interface PillarRequest {
   readonly saltenv?: string | undefined;
   readonly pillarenv?: string | undefined;
-  /** Pillar given on the command line: templates see it, and it is merged over the result. */
+  /** Pillar given on the command line, which is merged over the result. */
   readonly override?: Dict | undefined;
 }
 

@@ -95,16 +95,29 @@ export function truthy(value: Value | undefined): boolean {
   return value instanceof PyObject ? value.truthy() : value.length > 0;
 }
 
-const ordered = new WeakSet<Dict>();
+/** Returns its argument, so that a subclass puts its private field on that. */
+class OnDict {
+  constructor(dict: Dict) {
+    return dict;
+  }
+}
+
+/** As unseen as an entry in a WeakSet, which took 7% of a large compile. */
+class OrderMark extends OnDict {
+  readonly #ordered = true;
+
+  static isOn(dict: Dict): boolean {
+    return #ordered in dict && dict.#ordered;
+  }
+}
 
 /** Marks a dict as Python's OrderedDict: outputters and `|yaml` keep its order, where they sort other dicts. */
 export function markOrdered(dict: Dict): Dict {
-  ordered.add(dict);
-  return dict;
+  return isOrdered(dict) ? dict : (new OrderMark(dict) as unknown as Dict);
 }
 
 export function isOrdered(dict: Dict): boolean {
-  return ordered.has(dict);
+  return OrderMark.isOn(dict);
 }
 
 /** Copies every list and dict. Other values are shared. */
@@ -114,5 +127,5 @@ export function deepCopy(value: Value): Value {
   if (!(value instanceof Map)) return value;
   const copy: Dict = new Map();
   for (const [key, item] of value) copy.set(key, deepCopy(item));
-  return ordered.has(value) ? markOrdered(copy) : copy;
+  return isOrdered(value) ? markOrdered(copy) : copy;
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { type Call, callOnce } from '@salt-ts/agent/internal';
 import { loadConfig, openLog, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
 import { dict } from '@salt-ts/core/internal';
-import { printOutput } from '@salt-ts/output/internal';
+import { checkOutputter, printOutput } from '@salt-ts/output/internal';
 import { parseArguments } from '@salt-ts/renderer/internal';
 import { SALT_CALL } from '../salt-call-flags.js';
 
@@ -26,7 +26,13 @@ runCommand(async () => {
     if (folders.length > 0 || flags.local) overrides.set('file_client', 'local').set('local', true);
   }
   const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
+  const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output);
+  if (unknownOutputter) throw unknownOutputter;
   const { value, retcode, out, record } = await callOnce(config, openLog(config), call, flags);
-  await printOutput(dict({ local: flags.metadata ? record : value }), flags.metadata ? undefined : out, config.opts);
+  await printOutput(
+    dict({ local: flags.metadata ? record : value }),
+    flags.metadata ? undefined : out,
+    config.opts.set('_retcode', retcode),
+  );
   return flags.passthrough ? retcode : Number(retcode !== 0);
 });

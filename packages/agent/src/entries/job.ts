@@ -38,14 +38,14 @@ runCommand(async () => {
         return own.request(name, body);
       },
     );
-  const remote = briefing.masters.length > 0 ? remoteBackend(config, askMaster) : localBackend(config);
+  const remote = briefing.masters.length > 0 ? remoteBackend(config, askMaster, false) : localBackend(config);
   const backend: Backend = {
     ...remote,
     askDaemon: (request, body) => daemon.request('daemon.routine', { request, body }),
     ownPillar: (minion, request, which) =>
       viaDaemon(
         () => daemon.request('daemon.pillar', which) as Promise<Dict>,
-        () => remote.compilePillar(minion, request),
+        () => remote.ownPillar(minion, request, which),
       ),
     async grainsRefreshed() {
       await viaDaemon(

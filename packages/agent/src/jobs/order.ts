@@ -1,7 +1,7 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
 import { type Dict, dict, formatError, SaltError, type Value } from '@salt-ts/core/internal';
-import type { JobOrder, RequestBody } from '@salt-ts/transport/internal';
-import { type CallResult, execute, unpackArguments } from '../execute.js';
+import { type JobOrder, type RequestBody, unpackArguments } from '@salt-ts/transport/internal';
+import { type CallResult, execute } from '../execute.js';
 import type { Minion } from '../minion.js';
 
 /** A job from the master, or one that the minion gave itself. */
@@ -50,7 +50,7 @@ export async function runOrder(minion: Minion, order: Order): Promise<JobReturn>
   const publication = new Map([...describeOrder(order)].map(([key, value]) => [`__pub_${key as string}`, value]));
   const job = newJob(order.jid, publication);
   const attempt = (fun: string, packed: Value | undefined): Promise<CallResult> =>
-    execute(minion, job, unpackArguments(fun, Array.isArray(packed) ? packed : [])).catch((error: unknown) => {
+    execute(minion, job, { fun, ...unpackArguments(Array.isArray(packed) ? packed : []) }).catch((error: unknown) => {
       const unknown = error instanceof SaltError && error.code === 'unknown-function';
       return { value: `ERROR: ${formatError(error)}`, retcode: unknown ? UNAVAILABLE : 1, out: undefined };
     });

@@ -7,8 +7,11 @@ import { RemoteFiles } from './files.js';
 
 export type AskMaster = NonNullable<MinionServices['askMaster']>;
 
-/** A minion that has a master. With `file_client: local` it still reads its own files and pillar. */
-export function remoteBackend(config: Config, askMaster: AskMaster): Backend {
+/**
+ * A minion that has a master. With `file_client: local` it still reads its own files and pillar.
+ * `adopt` is for the daemon alone, whose pillar is the one that the master should target by.
+ */
+export function remoteBackend(config: Config, askMaster: AskMaster, adopt: boolean): Backend {
   const grainsRefreshed: Backend['grainsRefreshed'] = async (grains) => {
     await ask(askMaster, 'grains.push', { grains });
   };
@@ -20,6 +23,6 @@ export function remoteBackend(config: Config, askMaster: AskMaster): Backend {
     stateOptions: () => ask(askMaster, 'master.options', {}),
     compilePillar: async (minion, request) => ask(askMaster, 'pillar', { ...request, grains: await minion.grains() }),
     ownPillar: async (minion, request) =>
-      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), adopt: true }),
+      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), adopt }),
   };
 }
