@@ -1,6 +1,6 @@
-import { MasterClient, printDocumentation, typedArguments } from '@salt-ts/client/internal';
-import { COMMON_FLAGS, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
-import { SaltError, str } from '@salt-ts/core/internal';
+import { type LocalBody, type LocalReply, MasterClient, printDocumentation, typedArguments } from '@salt-ts/client/internal';
+import { COMMON_FLAGS, type Config, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
+import { errorCode, SaltError, str } from '@salt-ts/core/internal';
 import { printOutput } from '@salt-ts/output/internal';
 import { ARGUMENT_FLAGS, commandWords, masterConfig, NO_EXTERNAL_AUTH, TIMEOUT_FLAGS } from '../flags/shared.js';
 
@@ -26,19 +26,28 @@ const SALT_RUN = {
   },
 } as const;
 
+async function callRunner(config: Config, call: LocalBody<'runner.call'>): Promise<LocalReply<'runner.call'>> {
+  try {
+    const client = await MasterClient.connect(config.text('sock_dir'));
+    return await client.callRunner(call, (line) => process.stdout.write(`${line}\n`));
+  } catch (error) {
+    if (errorCode(error) !== 'master-down') throw error;
+    return (await (await import('../local-runners.js')).callRunnerWithoutDaemon(config, call)) ?? Promise.reject(error);
+  }
+}
+
 runCommand(async () => {
   const { flags, positionals, overrides } = await parseFlags(SALT_RUN, commandWords());
   const config = await masterConfig(flags.configDir, overrides);
   const [fun, ...words] = positionals;
   if (flags.doc || fun === undefined) {
-    const docs = await (await import('../runner-docs.js')).runnerDocs(fun);
+    const docs = await (await import('../local-runners.js')).runnerDocs(fun);
     if (docs.size === 0)
       throw new SaltError('unknown-function', `there is no runner "${fun}"`, { help: 'salt-run -d lists them all' });
     return overrides.has('output') ? printOutput(docs, undefined, config.opts) : printDocumentation(config, docs);
   }
-  const client = await MasterClient.connect(config.text('sock_dir'));
   const call = { fun, arg: typedArguments(words, flags.noParse), timeout: flags.timeout, detach: flags.async };
-  const reply = await client.callRunner(call, (line) => process.stdout.write(`${line}\n`));
+  const reply = await callRunner(config, call);
   if (!reply.success) throw new SaltError('runner-failed', str(reply.return));
   if (flags.async) process.stdout.write(`Executed command with job ID: ${reply.jid}\n`);
   else if (!flags.quiet) await printOutput(reply.return, reply.out, config.opts);

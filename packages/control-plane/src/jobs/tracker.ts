@@ -19,6 +19,8 @@ interface Delivery {
   readonly onSettled: () => void;
   sentOn?: Session;
   isAcknowledged?: boolean;
+  /** The minion has reconnected since, and still had the job. */
+  isResumed?: boolean;
   reconnectTimer?: NodeJS.Timeout | undefined;
 }
 
@@ -66,15 +68,16 @@ export class Tracker {
     if (delivery) delivery.isAcknowledged = true;
   }
 
-  /** A minion has reconnected, and says which jobs it still has. Those that it was sent before and lacks are gone. */
+  /** A minion says which jobs it still has. Those that it was sent before and lacks are gone. */
   reconcile(id: string, held: ReadonlySet<string>): void {
     for (const [jid, delivery] of this.#deliveries.get(id) ?? []) {
-      if (!delivery.sentOn || delivery.sentOn.isOpen) continue;
+      // A job sent on the present session may still be on its way there.
+      if (!delivery.sentOn || (delivery.sentOn.isOpen && !delivery.isResumed)) continue;
       const session = this.#presence.jobSession(id);
       if (!held.has(jid)) this.settle(jid, { id, status: delivery.isAcknowledged ? 'died' : 'lost' });
       else if (session) {
         clearTimeout(delivery.reconnectTimer);
-        Object.assign(delivery, { sentOn: session, isAcknowledged: true, reconnectTimer: undefined });
+        Object.assign(delivery, { sentOn: session, isAcknowledged: true, isResumed: true, reconnectTimer: undefined });
       }
     }
   }

@@ -1,0 +1,134 @@
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { once } from 'node:events';
+import Sqlite from 'libsql';
+import { expect, onTestFinished, test } from 'vitest';
+import { Sandbox } from '../../../test/support/sandbox.js';
+import { SqliteStore } from '../src/store/sqlite-store.js';
+import { soon, testMaster } from './support.js';
+
+const PATIENT = { timeout: 3600 };
+
+test('a job goes to the matches and to those with no data; an offline one is not waited for', async () => {
+  const master = await testMaster();
+  const [web, db, unknown] = [await master.minion('web', { role: 'web' }), await master.minion('db', { role: 'db' }), await master.minion('new')];
+  await (await master.connect('off')).ask('grains.push', { grains: { role: 'web' } });
+  const job = await master.publish('G@role:web', PATIENT);
+  await web.answer(job.jid, true);
+  await unknown.ask('job.ack', { jid: job.jid, matched: false });
+  expect(await job.outcomes()).toEqual({ web: 'returned', new: 'unmatched', off: 'offline' });
+  await soon(() => expect(unknown.jobs[0]?.match).toMatchObject({ expression: 'G@role:web' }));
+  expect(db.jobs).toEqual([]);
+});
+
+test('a daemon that is between its two sessions still gets the job', async () => {
+  const master = await testMaster();
+  await master.connect('web1', { onPending() {} });
+  const job = await master.publish('web1', PATIENT);
+  const web1 = await master.minion('web1');
+  await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([job.jid]));
+  await web1.answer(job.jid, true);
+  expect(await job.outcomes()).toEqual({ web1: 'returned' });
+});
+
+test('a minion that never acknowledges is silent', async () => {
+  const master = await testMaster({ gather_job_timeout: 0 });
+  await master.minion('web1');
+  expect(await (await master.publish('web1', { timeout: 0.05 })).outcomes()).toEqual({ web1: 'silent' });
+});
+
+test.each([
+  ['stays away', 0.05, [], 'lost'],
+  ['comes back without it', 3600, [false], 'died'],
+  ['comes back with it, and then loses it', 3600, [true, false], 'died'],
+  ['comes back with it', 3600, [true], 'returned'],
+])('a minion is cut off during a job and %s', async (_what, timeout, reports, status) => {
+  const master = await testMaster();
+  const before = await master.minion('web1');
+  const { jid = '', outcomes } = await master.publish('web1', { timeout });
+  await before.ask('job.ack', { jid, matched: true });
+  before.leave();
+  const after = reports.length > 0 ? await master.minion('web1') : undefined;
+  for (const holds of reports) await after?.ask('minion.ready', { jobs: holds ? [jid] : [] });
+  if (status === 'returned') await after?.answer(jid, true);
+  expect(await outcomes()).toEqual({ web1: status });
+  expect(after?.jobs ?? []).toEqual([]);
+});
+
+test('a return is stored once, also across a restart of the master', async () => {
+  const master = await testMaster();
+  await master.minion('web1');
+  const { jid = '', outcomes } = await master.publish('web1', PATIENT);
+  await master.restart();
+  await expect(outcomes()).rejects.toMatchObject({ code: 'disconnected' });
+  const web1 = await master.minion('web1');
+  await Promise.all([web1.answer(jid, 'first'), web1.answer(jid, 'second')]);
+  const own = { jid, return: 1, retcode: 0, success: true, own: { fun: 'own.call', arg: [], user: 'root' } };
+  await Promise.all([web1.ask('job.return', own), web1.ask('job.return', own)]);
+  expect(await master.runner('jobs.lookup_jid', jid)).toEqual({ web1: 'first' });
+  const listed = await master.runner('jobs.list_jobs', { __kwarg__: true, search_function: 'own.*', start_time: '2020-01-01' });
+  expect(Object.values(listed ?? {})).toMatchObject([{ Function: 'own.call', Target: 'web1' }]);
+});
+
+test('a subset is drawn from the connected minions', async () => {
+  const master = await testMaster();
+  for (const id of ['a', 'b', 'c']) await master.minion(id);
+  await master.connect('off');
+  expect((await master.publish('*', { subset: 2 })).minions).toHaveLength(2);
+  expect((await master.publish('*', { subset: 9 })).minions).toEqual(['a', 'b', 'c']);
+});
+
+test('a range is expanded by range_server', async () => {
+  const server = createServer(({ url }, response) => {
+    if (url === '/range/list?%25shop') response.end('web1\nweb3\n');
+    else response.setHeader('RangeException', 'NOCLUSTER').end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const master = await testMaster({ range_server: `127.0.0.1:${(server.address() as AddressInfo).port}` });
+  for (const id of ['web1', 'web2']) await master.minion(id, {});
+  expect((await master.publish('%shop', { tgt_type: 'range' })).minions).toEqual(['web1']);
+  await expect(master.publish('R@%other')).rejects.toThrow('NOCLUSTER');
+});
+
+function storePath() {
+  const box = new Sandbox();
+  onTestFinished(() => box.remove());
+  return box.path('master.db');
+}
+
+test('the job cache drops the oldest jobs to fit its size, and all that are too old', async () => {
+  const store = new SqliteStore(storePath());
+  const jidOf = (index: number) => String(index).padStart(20, '0');
+  const load = { fun: 'x', arg: ['x'.repeat(5000)], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
+  await Promise.all(Array.from({ length: 500 }, (_, index) => store.addJob({ ...load, jid: jidOf(index) }, ['web1'])));
+  const jids = async () => {
+    const found = [];
+    for await (const { jid } of store.jobs()) found.push(jid);
+    return found;
+  };
+  expect(await jids()).toHaveLength(500);
+  await store.pruneJobs({ before: 0, maxBytes: 2 ** 20 });
+  const kept = await jids();
+  expect([kept[0], kept.length > 100 && kept.length < 210]).toEqual([jidOf(499), true]);
+  await store.pruneJobs({ before: Date.now() + 1, maxBytes: Infinity });
+  expect([await jids(), await store.jobMinions(jidOf(499))]).toEqual([[], []]);
+  await store.close();
+});
+
+test('a write that fails does not take the others of its commit with it', async () => {
+  const store = new SqliteStore(storePath());
+  const load = { jid: '1'.repeat(20), fun: 'x', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
+  const writes = await Promise.allSettled([store.addJob(load, ['a']), store.addJob(load, ['b']), store.setStatus(load.jid, 'a', 'lost')]);
+  expect(writes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect(await store.jobMinions(load.jid)).toEqual([{ id: 'a', status: 'lost', result: undefined }]);
+  await store.close();
+});
+
+test('a store from a later release is refused', () => {
+  const path = storePath();
+  const database = new Sqlite(path);
+  database.exec('PRAGMA user_version = 99');
+  database.close();
+  expect(() => new SqliteStore(path)).toThrow('schema 99');
+});

@@ -1,0 +1,56 @@
+import { createPublicKey, generateKeyPairSync } from 'node:crypto';
+import fs from 'node:fs';
+import os from 'node:os';
+import { expect, onTestFinished, test } from 'vitest';
+import { ephemeralKeyPair, fingerprint, loadKeyPair, pinnedMaster, publicKeyPem } from '../src/internal.js';
+
+function folder() {
+  const path = fs.mkdtempSync(`${os.tmpdir()}/pki-`);
+  onTestFinished(() => fs.rmSync(path, { recursive: true }));
+  return path;
+}
+
+test('racing starts get one pair, in PEM files that OpenSSL reads', async () => {
+  const pki = folder();
+  const [first, second] = await Promise.all([loadKeyPair(pki, 'minion'), loadKeyPair(pki, 'minion')]);
+  expect(second.publicKey).toEqual(first.publicKey);
+  const derived = createPublicKey(fs.readFileSync(`${pki}/minion.pem`)).export({ type: 'spki', format: 'pem' });
+  expect(fs.readFileSync(`${pki}/minion.pub`, 'utf8')).toBe(derived);
+  expect(fs.readdirSync(pki)).toEqual(['minion.pem', 'minion.pub']);
+});
+
+test("Salt's RSA files stay, and ours go in native/", async () => {
+  const pki = folder();
+  const rsa = generateKeyPairSync('rsa', {
+    modulusLength: 1024,
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+    privateKeyEncoding: { type: 'pkcs1', format: 'pem' },
+  });
+  const files = { 'minion.pem': rsa.privateKey, 'minion.pub': rsa.publicKey, 'minion_master.pub': rsa.publicKey };
+  for (const [name, pem] of Object.entries(files)) fs.writeFileSync(`${pki}/${name}`, pem);
+  await loadKeyPair(pki, 'minion');
+  pinnedMaster(pki)(ephemeralKeyPair().publicKey);
+  for (const [name, pem] of Object.entries(files)) expect(fs.readFileSync(`${pki}/${name}`, 'utf8')).toBe(pem);
+  expect(fs.readdirSync(`${pki}/native`)).toEqual(Object.keys(files));
+});
+
+test('a damaged private key is an error, not a new identity', async () => {
+  const pki = folder();
+  fs.writeFileSync(`${pki}/master.pem`, '-----BEGIN PRIVATE KEY-----\nMC4C');
+  await expect(loadKeyPair(pki, 'master')).rejects.toMatchObject({ code: 'bad-key' });
+});
+
+test('the first master seen is the only one trusted, and master_finger is checked before it is kept', () => {
+  const pki = folder();
+  const [real, other] = [ephemeralKeyPair().publicKey, ephemeralKeyPair().publicKey];
+  const verify = pinnedMaster(pki, fingerprint(publicKeyPem(real)));
+  expect(() => verify(other)).toThrow('master_finger');
+  verify(real);
+  expect(() => pinnedMaster(pki)(other)).toThrow('minion_master.pub');
+});
+
+test('a fingerprint ignores line endings', () => {
+  const pem = publicKeyPem(new Uint8Array(32));
+  expect(fingerprint(pem.replaceAll('\n', '\r\n'))).toBe(fingerprint(pem));
+  expect(fingerprint(pem)).toMatch(/^([0-9a-f]{2}:){31}[0-9a-f]{2}$/);
+});
