@@ -14,8 +14,14 @@ async function relay(host: string, ports: number[]) {
   for (const port of ports) {
     const server = net.createServer((minion) => {
       const master = net.connect(port, '127.0.0.1');
-      for (const [from, to] of [[minion, master], [master, minion]] as const) {
-        from.on('data', (chunk: Buffer) => seen.push(chunk)).on('error', () => to.destroy()).pipe(to);
+      for (const [from, to] of [
+        [minion, master],
+        [master, minion],
+      ] as const) {
+        from
+          .on('data', (chunk: Buffer) => seen.push(chunk))
+          .on('error', () => to.destroy())
+          .pipe(to);
       }
     });
     await once(server.listen(port, host), 'listening');
@@ -54,7 +60,10 @@ describe.each(['zeromq', 'tcp'])('%s', (transport) => {
     const squatter = net.createServer().listen(fleet.ports[1], '127.0.0.1');
     onTestFinished(() => fleet.stop().then(() => void squatter.close()));
     await once(squatter, 'listening');
-    expect(await fleet.launch('master').ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/^[^\n]*in use[^\n]*ret_port.\n$/) });
+    expect(await fleet.launch('master').ended).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^[^\n]*in use[^\n]*ret_port.\n$/),
+    });
   });
 });
 
@@ -65,7 +74,7 @@ describe('a fleet of two', () => {
     fleet = await Fleet.start({
       files: {
         'pillar/top.sls': "base: {'*': [own]}",
-        'pillar/own.sls': `{% if pillar.get('hang') %}{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}{% endif %}\nwho: {{ grains.id }}`,
+        'pillar/own.sls': `{% if grains.code and salt['file.file_exists']('@ROOT@/out/hang') %}{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}{% endif %}\nwho: {{ grains.id }}`,
       },
       master: { salt_cp_chunk_size: 50_000 },
       minions: { [WEB1]: { grains: { code: 3 } }, web2: { grains: { code: 0 } } },
@@ -82,19 +91,30 @@ describe('a fleet of two', () => {
   });
 
   test("a pillar that hangs holds up no other minion's", async () => {
-    const hanging = fleet.salt(WEB1, 'pillar.items', 'pillar={hang: true}');
+    fleet.write('out/hang', '');
+    const hanging = fleet.salt(WEB1, 'pillar.items');
     await soon(() => expect(fleet.read('out/hung')).toMatch(/\d\n/));
     expect(await fleet.salt('web2', 'pillar.items')).toEqual({ web2: { who: 'web2' } });
     const stat = fs.readFileSync(`/proc/${Number(fleet.read('out/hung'))}/stat`, 'utf8');
+    fs.rmSync(fleet.path('out/hang'));
     process.kill(Number(stat.split(' ')[3]), 'SIGKILL');
     expect((await hanging)[WEB1]).toHaveProperty('_errors');
   });
 
   test('a batch exits with the worst code, and --failhard starts no further minion', async () => {
     const job = ['*', 'cmd.shell', 'echo >> out; exit {{ grains.code }}', 'template=jinja', `cwd=${fleet.path('out')}`];
-    expect(await salt('-b', '50%', '--failhard', ...job)).toMatchObject({ code: 3, stderr: expect.stringContaining('web2') });
+    expect(await salt('-b', '50%', '--failhard', ...job)).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining('web2'),
+    });
     expect(fleet.read('out/out')).toBe('\n');
-    const { code, stdout } = await salt('--batch-safe-limit=2', '--batch-safe-size=1', '--static', '--out=json', ...job);
+    const { code, stdout } = await salt(
+      '--batch-safe-limit=2',
+      '--batch-safe-size=1',
+      '--static',
+      '--out=json',
+      ...job,
+    );
     expect([code, JSON.parse(stdout)]).toEqual([3, { [WEB1]: '', web2: '' }]);
   });
 
@@ -105,7 +125,14 @@ describe('a fleet of two', () => {
   });
 
   test('Ctrl-C says how to get the job back', async () => {
-    const { child, seen, ended } = start('salt', ['-c', fleet.path('master/etc'), '--show-jid', 'web2', 'test.sleep', '999']);
+    const { child, seen, ended } = start('salt', [
+      '-c',
+      fleet.path('master/etc'),
+      '--show-jid',
+      'web2',
+      'test.sleep',
+      '999',
+    ]);
     await soon(() => expect(seen.stdout).toMatch(/\d{20}/));
     child.kill('SIGINT');
     const [jid = ''] = /\d{20}/.exec(seen.stdout) ?? [];
@@ -120,7 +147,8 @@ describe('a fleet of two', () => {
     fleet.write('tree/nothing', '');
     expect((await fleet.tool('salt-cp', '-C', 'web2', fleet.path('tree'), fleet.path('out'))).code).toBe(0);
     expect((await fleet.tool('salt-cp', 'web2', fleet.path('tree/sub/blob'), fleet.path('out'))).code).toBe(0);
-    for (const name of ['out/tree/sub/blob', 'out/blob']) expect(fs.readFileSync(fleet.path(name)).equals(bytes)).toBe(true);
+    for (const name of ['out/tree/sub/blob', 'out/blob'])
+      expect(fs.readFileSync(fleet.path(name)).equals(bytes)).toBe(true);
     expect(fleet.read('out/tree/nothing')).toBe('');
   });
 
@@ -147,7 +175,10 @@ test('a pillar is given up after pillar_timeout', async () => {
   const files = { 'pillar/top.sls': "{% do salt['test.sleep'](999) %}" };
   const fleet = await Fleet.plan({ files, master: { pillar_timeout: 1 }, minions: {} });
   onTestFinished(() => fleet.stop());
-  expect(await fleet.tool('salt-run', 'pillar.show_pillar', 'web1')).toMatchObject({ code: 1, stderr: expect.stringContaining('given up') });
+  expect(await fleet.tool('salt-run', 'pillar.show_pillar', 'web1')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('given up'),
+  });
 });
 
 test('with the master stopped, salt-key works and salt says what is wrong', async () => {
@@ -158,7 +189,8 @@ test('with the master stopped, salt-key works and salt says what is wrong', asyn
   const generate = ['--gen-keys=web1', '--gen-keys-dir', fleet.path('out')];
   const finger = JSON.parse((await key(...generate, '--out=json')).stdout).return;
   expect((await key(...generate)).stderr).toContain('already exists');
-  for (const id of ['web1', 'web2']) fleet.write(`master/etc/salt/pki/master/minions_pre/${id}`, fleet.read('out/web1.pub'));
+  for (const id of ['web1', 'web2'])
+    fleet.write(`master/etc/salt/pki/master/minions_pre/${id}`, fleet.read('out/web1.pub'));
 
   expect((await key('-f', 'web1')).stdout).toBe(`Unaccepted Keys:\nweb1:  ${finger}\n`);
   expect((await key('-A')).code).toBe(1);

@@ -19,7 +19,13 @@ test('several functions need as many lists of arguments', () => {
   expect(() => jobFromWords('a.b,c.d', ['1'], options)).toThrow('2 functions');
 });
 
-test.each([['3', 3], ['25%', 2], ['1%', 1], ['12.5%', 1], ['100%', 10]])('a batch of %s of ten is %d', (size, count) => {
+test.each([
+  ['3', 3],
+  ['25%', 2],
+  ['1%', 1],
+  ['12.5%', 1],
+  ['100%', 10],
+])('a batch of %s of ten is %d', (size, count) => {
   expect(batchSize(size, 10)).toBe(count);
 });
 

@@ -46,30 +46,39 @@ test('an edit that keeps the size and the modification time still changes the ha
   expect(cache.hash(file, fs.statSync(file, { bigint: true }))).toBe(settled);
 });
 
-test.each(['../pillar/secret', 'a/../../pillar/secret', '/etc/passwd', 'a\0b'])('refuses the path %j in every field', async (bad) => {
-  const { box, connect } = await testMaster({ file_recv: true }, { 'pillar/secret': 'secret' });
-  const { ask } = await connect('web1');
-  const requests = [
-    ['files.read', { saltenv, paths: [bad] }],
-    ['files.hashes', { saltenv, paths: [bad] }],
-    ['files.range', { saltenv, path: bad, offset: 0 }],
-    ['files.manifest', { saltenv, prefix: bad }],
-    ['files.manifest', { saltenv: bad }],
-    ['pillar', { grains: {}, pillarenv: bad }],
-    ['files.upload', upload(bad)],
-    ['job.return', { jid: bad, retcode: 0, success: true }],
-  ] as const;
-  for (const [name, body] of requests) await expect(ask(name, body), name).rejects.toMatchObject({ code: 'bad-message' });
-  expect(fs.existsSync(box.path(UPLOADS))).toBe(false);
-});
+test.each(['../pillar/secret', 'a/../../pillar/secret', '/etc/passwd', 'a\0b'])(
+  'refuses the path %j in every field',
+  async (bad) => {
+    const { box, connect } = await testMaster({ file_recv: true }, { 'pillar/secret': 'secret' });
+    const { ask } = await connect('web1');
+    const requests = [
+      ['files.read', { saltenv, paths: [bad] }],
+      ['files.hashes', { saltenv, paths: [bad] }],
+      ['files.range', { saltenv, path: bad, offset: 0 }],
+      ['files.manifest', { saltenv, prefix: bad }],
+      ['files.manifest', { saltenv: bad }],
+      ['pillar', { grains: {}, pillarenv: bad }],
+      ['files.upload', upload(bad)],
+      ['job.return', { jid: bad, retcode: 0, success: true }],
+    ] as const;
+    for (const [name, body] of requests)
+      await expect(ask(name, body), name).rejects.toMatchObject({ code: 'bad-message' });
+    expect(fs.existsSync(box.path(UPLOADS))).toBe(false);
+  },
+);
 
 test('an upload appears when whole, and minionfs serves it', async () => {
-  const { ask } = await (await testMaster({ file_recv: true, fileserver_backend: ['roots', 'minionfs'] })).connect('web1');
+  const { ask } = await (
+    await testMaster({ file_recv: true, fileserver_backend: ['roots', 'minionfs'] })
+  ).connect('web1');
   await ask('files.upload', upload('etc/motd', { last: false }));
   expect(await ask('files.hashes', { saltenv, paths: ['web1/etc/motd'] })).toEqual([null]);
   await ask('files.upload', upload('etc/motd', { offset: 2 }));
   expect(await ask('files.hashes', { saltenv, paths: ['web1/etc/motd'] })).toMatchObject([{ sha256: sha256('upup') }]);
-  expect(await ask('files.manifest', { saltenv })).toMatchObject({ files: [{ path: 'web1/etc/motd' }], dirs: ['web1', 'web1/etc'] });
+  expect(await ask('files.manifest', { saltenv })).toMatchObject({
+    files: [{ path: 'web1/etc/motd' }],
+    dirs: ['web1', 'web1/etc'],
+  });
 });
 
 test.each([
@@ -82,5 +91,9 @@ test.each([
   fs.mkdirSync(box.path(UPLOADS), { recursive: true });
   fs.symlinkSync(box.path('out'), box.path(`${UPLOADS}/link`));
   await expect((await connect('web1')).ask('files.upload', body)).rejects.toThrow(reason);
-  expect([box.path('out'), box.path(UPLOADS), box.path(`${UPLOADS}/..`)].map((path) => fs.readdirSync(path))).toEqual([[], ['link'], ['files']]);
+  expect([box.path('out'), box.path(UPLOADS), box.path(`${UPLOADS}/..`)].map((path) => fs.readdirSync(path))).toEqual([
+    [],
+    ['link'],
+    ['files'],
+  ]);
 });

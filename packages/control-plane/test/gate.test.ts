@@ -8,7 +8,10 @@ import { GATE } from '../src/gate/gate.js';
 import { soon, testMaster } from './support.js';
 
 const namesBut = (role?: string) =>
-  [...GATE].filter(([, entry]) => entry.role !== role).map(([name]) => name).concat('constructor', '_prep_auth_info');
+  [...GATE]
+    .filter(([, entry]) => entry.role !== role)
+    .map(([name]) => name)
+    .concat('constructor', '_prep_auth_info');
 
 async function expectRefused(session: Session, names: string[]) {
   for (const name of names) await expect(session.request(name), name).rejects.toMatchObject({ code: 'refused' });
@@ -49,7 +52,9 @@ test('the local socket serves nothing before hello, and then no request of a min
   await once(socket, 'connect');
   const session = new Session(new StreamLink(socket, LIMITS.messageBytes));
   await expectRefused(session, namesBut());
-  await expect(session.request('hello', { version: 99, user: 'x' })).rejects.toMatchObject({ code: 'protocol-mismatch' });
+  await expect(session.request('hello', { version: 99, user: 'x' })).rejects.toMatchObject({
+    code: 'protocol-mismatch',
+  });
   await session.request('hello', { version: 1, user: 'x' });
   await expectRefused(session, namesBut('operator'));
 });
@@ -65,8 +70,16 @@ test("a minion's events carry its own id, and cannot use the master's tags", asy
   const master = await testMaster();
   const web1 = await master.connect('web1');
   const lines: string[] = [];
-  const listening = (await master.operator()).callRunner({ fun: 'state.event', arg: ['shop/*', 1] }, (line) => lines.push(line));
-  for (const tag of ['salt/auth', 'salt/key', 'salt/job/20250101000000000000/ret/db1', 'salt/beacon/db1/load', 'salt/minion/db1/start']) {
+  const listening = (await master.operator()).callRunner({ fun: 'state.event', arg: ['shop/*', 1] }, (line) =>
+    lines.push(line),
+  );
+  for (const tag of [
+    'salt/auth',
+    'salt/key',
+    'salt/job/20250101000000000000/ret/db1',
+    'salt/beacon/db1/load',
+    'salt/minion/db1/start',
+  ]) {
     await expect(web1.ask('event', { tag }), tag).rejects.toMatchObject({ code: 'refused' });
   }
   await soon(async () => {
@@ -89,9 +102,14 @@ test('nothing of the master is open to others, even under umask 0', async () => 
   const umask = process.umask(0);
   onTestFinished(() => void process.umask(umask));
   const master = await testMaster({ file_recv: true });
-  await (await master.connect('web1')).ask('files.upload', { path: 'a/b', offset: 0, data: Uint8Array.of(1), last: true });
+  await (
+    await master.connect('web1')
+  ).ask('files.upload', { path: 'a/b', offset: 0, data: Uint8Array.of(1), last: true });
   const loose = ['etc/salt/pki/master', 'var/cache/salt/master', 'var/run/salt/master']
-    .flatMap((top) => [top, ...fs.readdirSync(master.box.path(`master/${top}`), { recursive: true }).map((name) => `${top}/${String(name)}`)])
+    .flatMap((top) => [
+      top,
+      ...fs.readdirSync(master.box.path(`master/${top}`), { recursive: true }).map((name) => `${top}/${String(name)}`),
+    ])
     .filter((path) => !master.modeOf(path).endsWith('00'));
   expect(loose.map((path) => [path, master.modeOf(path)])).toEqual([
     ['etc/salt/pki/master/master.pub', '644'],

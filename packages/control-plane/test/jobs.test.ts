@@ -11,7 +11,11 @@ const PATIENT = { timeout: 3600 };
 
 test('a job goes to the matches and to those with no data; an offline one is not waited for', async () => {
   const master = await testMaster();
-  const [web, db, unknown] = [await master.minion('web', { role: 'web' }), await master.minion('db', { role: 'db' }), await master.minion('new')];
+  const [web, db, unknown] = [
+    await master.minion('web', { role: 'web' }),
+    await master.minion('db', { role: 'db' }),
+    await master.minion('new'),
+  ];
   await (await master.connect('off')).ask('grains.push', { grains: { role: 'web' } });
   const job = await master.publish('G@role:web', PATIENT);
   await web.answer(job.jid, true);
@@ -66,7 +70,11 @@ test('a return is stored once, also across a restart of the master', async () =>
   const own = { jid, return: 1, retcode: 0, success: true, own: { fun: 'own.call', arg: [], user: 'root' } };
   await Promise.all([web1.ask('job.return', own), web1.ask('job.return', own)]);
   expect(await master.runner('jobs.lookup_jid', jid)).toEqual({ web1: 'first' });
-  const listed = await master.runner('jobs.list_jobs', { __kwarg__: true, search_function: 'own.*', start_time: '2020-01-01' });
+  const listed = await master.runner('jobs.list_jobs', {
+    __kwarg__: true,
+    search_function: 'own.*',
+    start_time: '2020-01-01',
+  });
   expect(Object.values(listed ?? {})).toMatchObject([{ Function: 'own.call', Target: 'web1' }]);
 });
 
@@ -119,7 +127,11 @@ test('the job cache drops the oldest jobs to fit its size, and all that are too 
 test('a write that fails does not take the others of its commit with it', async () => {
   const store = new SqliteStore(storePath());
   const load = { jid: '1'.repeat(20), fun: 'x', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
-  const writes = await Promise.allSettled([store.addJob(load, ['a']), store.addJob(load, ['b']), store.setStatus(load.jid, 'a', 'lost')]);
+  const writes = await Promise.allSettled([
+    store.addJob(load, ['a']),
+    store.addJob(load, ['b']),
+    store.setStatus(load.jid, 'a', 'lost'),
+  ]);
   expect(writes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
   expect(await store.jobMinions(load.jid)).toEqual([{ id: 'a', status: 'lost', result: undefined }]);
   await store.close();

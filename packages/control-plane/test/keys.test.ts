@@ -43,7 +43,10 @@ test("an id with one of Salt's keys waits for an operator, and that key is kept"
   await expect(connect('web1')).rejects.toMatchObject({ code: 'key-pending' });
   keys.move('web1', 'pending', 'accepted');
   await connect('web1');
-  expect(keys.read('accepted', 'web1').map(({ path }) => path)).toEqual([`${keys.pkiDir}/native/minions/web1`, `${keys.pkiDir}/minions/web1`]);
+  expect(keys.read('accepted', 'web1').map(({ path }) => path)).toEqual([
+    `${keys.pkiDir}/native/minions/web1`,
+    `${keys.pkiDir}/minions/web1`,
+  ]);
   expect(fs.readFileSync(`${keys.pkiDir}/minions/web1`, 'utf8')).toBe(SALT_KEY);
 });
 
@@ -59,7 +62,10 @@ test.each([
 
 test('autoreject_file wins, and a file that others may write is ignored', async () => {
   const settings = { auto_accept: false, autosign_file: '/sign', autoreject_file: '/reject' };
-  const { box, connect } = await testMaster(settings, { 'master/sign': '# shops\r\n*.shop\r\n', 'master/reject': '*old.shop\n' });
+  const { box, connect } = await testMaster(settings, {
+    'master/sign': '# shops\r\n*.shop\r\n',
+    'master/reject': '*old.shop\n',
+  });
   for (const name of ['sign', 'reject']) fs.chmodSync(box.path(`master/${name}`), 0o644);
   await connect('new.shop');
   await expect(connect('old.shop')).rejects.toMatchObject({ code: 'key-rejected' });
@@ -74,5 +80,8 @@ test("a revoked key's grains and mine do not pass to the next holder of the id",
   expect(await web1.ask('key.revoke')).toBe(true);
   await closed(web1.pushes);
   await master.connect('web1', { keyPair: ephemeralKeyPair() });
-  expect([await master.runner('cache.grains', '*'), await master.runner('cache.mine', '*')]).toEqual([{ web1: {} }, { web1: {} }]);
+  expect([await master.runner('cache.grains', '*'), await master.runner('cache.mine', '*')]).toEqual([
+    { web1: {} },
+    { web1: {} },
+  ]);
 });

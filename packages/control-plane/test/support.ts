@@ -2,7 +2,14 @@ import fs from 'node:fs';
 import { MasterClient } from '@salt-ts/client/internal';
 import { loadConfig } from '@salt-ts/config/internal';
 import { type Data, loggerFrom, toPlain, toValue } from '@salt-ts/core/internal';
-import { dial, type DialOptions, ephemeralKeyPair, type JobOrder, type KeyPair, PUSHES } from '@salt-ts/transport/internal';
+import {
+  dial,
+  type DialOptions,
+  ephemeralKeyPair,
+  type JobOrder,
+  type KeyPair,
+  PUSHES,
+} from '@salt-ts/transport/internal';
 import { onTestFinished, vi } from 'vitest';
 import { freePorts, Sandbox } from '../../../test/support/sandbox.js';
 import { KeyStore } from '../src/keys/key-store.js';
@@ -11,7 +18,10 @@ import { startMaster } from '../src/start-master.js';
 export const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
 /** A master in this process, for the current test, with real sockets for minions that the test plays. */
-export async function testMaster(settings: Record<string, unknown> = {}, files: Record<string, string | Uint8Array> = {}) {
+export async function testMaster(
+  settings: Record<string, unknown> = {},
+  files: Record<string, string | Uint8Array> = {},
+) {
   const box = new Sandbox(files);
   const [publish_port = 0, ret_port = 0] = await freePorts(2);
   box.configure('master', 'master', { auto_accept: true, transport: 'tcp', publish_port, ret_port, ...settings });
@@ -29,9 +39,19 @@ export async function testMaster(settings: Record<string, unknown> = {}, files: 
     const keyPair = pairs.get(id) ?? ephemeralKeyPair();
     pairs.set(id, keyPair);
     const transport = config.text('transport');
-    const session = await dial({ host: '127.0.0.1', port: ret_port, transport, id, keyPair, verifyMaster() {}, ...options });
+    const session = await dial({
+      host: '127.0.0.1',
+      port: ret_port,
+      transport,
+      id,
+      keyPair,
+      verifyMaster() {},
+      ...options,
+    });
     onTestFinished(() => session.close());
-    return Object.assign(session, { ask: async (name: string, body: Data = {}) => toPlain(await session.request(name, body)) });
+    return Object.assign(session, {
+      ask: async (name: string, body: Data = {}) => toPlain(await session.request(name, body)),
+    });
   }
 
   /** Both sessions of a minion. */
@@ -45,7 +65,8 @@ export async function testMaster(settings: Record<string, unknown> = {}, files: 
       ask: requests.ask,
       jobs,
       pushes,
-      answer: (jid: string | undefined, value: Data) => requests.ask('job.return', { jid, return: value, retcode: 0, success: true }),
+      answer: (jid: string | undefined, value: Data) =>
+        requests.ask('job.return', { jid, return: value, retcode: 0, success: true }),
       leave: () => [requests.close(), pushes.close()],
     };
   }

@@ -34,7 +34,8 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
         void link.send(frame);
       });
     const handshake = new Handshake('initiator', PROLOGUE, keyPair);
-    const offer = async (versions = [1]) => decode(handshake.read(await exchange(handshake.write(encode({ versions })))));
+    const offer = async (versions = [1]) =>
+      decode(handshake.read(await exchange(handshake.write(encode({ versions })))));
     const claim = (id: string) => handshake.write(encode({ id, release: 'test', waits: true }));
     async function logIn(id = 'web1') {
       await offer();
@@ -57,7 +58,10 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     ['an id with a line break', async (peer) => peer.offer().then(() => peer.send(peer.claim('a\nb')))],
     ['a request while the key is pending', async (peer) => peer.send((await peer.logIn('pending')).request('bad'))],
     ['a truncated frame', async (peer) => peer.send((await peer.logIn()).request('bad').subarray(0, -1))],
-    ['an altered frame', async (peer) => peer.send((await peer.logIn()).request('bad').map((byte, at) => (at === 3 ? ~byte : byte)))],
+    [
+      'an altered frame',
+      async (peer) => peer.send((await peer.logIn()).request('bad').map((byte, at) => (at === 3 ? ~byte : byte))),
+    ],
     ['an oversized frame', async (peer) => peer.logIn().then(() => peer.send(new Uint8Array(LIMITS.frameBytes + 1)))],
     ['a short piece that promises more', async (peer) => peer.send((await peer.logIn()).seal(Uint8Array.of(1, 0)))],
     ['a message that is not msgpack', async (peer) => peer.send((await peer.logIn()).seal(Uint8Array.of(0, 0xc1)))],

@@ -4,8 +4,19 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode, encode } from '../src/internal.js';
 
-const anyText = fc.string({ unit: fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code)), maxLength: 300 });
-const scalar = fc.oneof(fc.constant(null), fc.boolean(), fc.maxSafeInteger(), fc.bigInt().map(int), fc.double().map(float), anyText, fc.uint8Array());
+const anyText = fc.string({
+  unit: fc.integer({ min: 0, max: 0xffff }).map((code) => String.fromCharCode(code)),
+  maxLength: 300,
+});
+const scalar = fc.oneof(
+  fc.constant(null),
+  fc.boolean(),
+  fc.maxSafeInteger(),
+  fc.bigInt().map(int),
+  fc.double().map(float),
+  anyText,
+  fc.uint8Array(),
+);
 const { value: anyValue } = fc.letrec<{ value: Value }>((tie) => ({
   value: fc.oneof(
     { maxDepth: 4 },
@@ -16,7 +27,10 @@ const { value: anyValue } = fc.letrec<{ value: Value }>((tie) => ({
 }));
 
 test('every value comes back as it was', () => {
-  fc.assert(fc.property(anyValue, (value) => repr(decode(encode(value))) === repr(value)), { seed: 1, numRuns: 300 });
+  fc.assert(
+    fc.property(anyValue, (value) => repr(decode(encode(value))) === repr(value)),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 test('any bytes either decode or are refused', () => {
@@ -27,12 +41,24 @@ test('any bytes either decode or are refused', () => {
       return (error as { code: string }).code;
     }
   };
-  fc.assert(fc.property(fc.uint8Array(), (bytes) => ['string', 'bad-message'].includes(outcome(bytes))), { seed: 1, numRuns: 2000 });
+  fc.assert(
+    fc.property(fc.uint8Array(), (bytes) => ['string', 'bad-message'].includes(outcome(bytes))),
+    { seed: 1, numRuns: 2000 },
+  );
 });
 
 test.each<[string, Value, string]>([
   ['a tuple, as a list', tuple([1, float(2)]), '[1, 2.0]'],
-  ['keys in their order', new Map<Value, Value>([['2', 0], [1, 0], ['__proto__', 0], [null, 0]]), "{'2': 0, 1: 0, '__proto__': 0, None: 0}"],
+  [
+    'keys in their order',
+    new Map<Value, Value>([
+      ['2', 0],
+      [1, 0],
+      ['__proto__', 0],
+      [null, 0],
+    ]),
+    "{'2': 0, 1: 0, '__proto__': 0, None: 0}",
+  ],
   ['a byte-order mark before a long text', `\ufeff${'x'.repeat(300)}`, `'\\ufeff${'x'.repeat(300)}'`],
 ])('keeps %s', (_what, value, shown) => {
   expect(repr(decode(encode(value)))).toBe(shown);

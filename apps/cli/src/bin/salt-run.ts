@@ -1,4 +1,10 @@
-import { type LocalBody, type LocalReply, MasterClient, printDocumentation, typedArguments } from '@salt-ts/client/internal';
+import {
+  type LocalBody,
+  type LocalReply,
+  MasterClient,
+  printDocumentation,
+  typedArguments,
+} from '@salt-ts/client/internal';
 import { COMMON_FLAGS, type Config, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
 import { errorCode, SaltError, str } from '@salt-ts/core/internal';
 import { printOutput } from '@salt-ts/output/internal';

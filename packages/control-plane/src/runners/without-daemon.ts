@@ -8,7 +8,10 @@ import { callRunner } from './call.js';
 const NEED_THE_DAEMON = ['manage.*', 'event.*', 'state.event', 'jobs.active', 'mine.update', 'salt.execute'];
 
 /** Runs a runner in this process, on the files of a master that is stopped. Undefined when it needs the daemon. */
-export async function callRunnerWithoutDaemon(config: Config, call: LocalBody<'runner.call'>): Promise<LocalReply<'runner.call'> | undefined> {
+export async function callRunnerWithoutDaemon(
+  config: Config,
+  call: LocalBody<'runner.call'>,
+): Promise<LocalReply<'runner.call'> | undefined> {
   if (call.detach || NEED_THE_DAEMON.some((glob) => matchGlob(glob, call.fun))) return undefined;
   const master = await openMaster(config, openLog(config));
   const caller = { user: operatorName(), signal: new AbortController().signal, print: (): void => {} };
