@@ -29,7 +29,7 @@ export class Ledger {
   readonly #onProgress: ((progress: Progress) => void) | undefined;
   readonly #reportsAll: boolean;
   #nextNumber = 0;
-  #sending: Promise<void> = Promise.resolve();
+  #sending: Promise<unknown> = Promise.resolve();
 
   constructor(context: Context, total: number, onProgress?: (progress: Progress) => void) {
     this.#context = context;
@@ -62,8 +62,8 @@ export class Ledger {
   }
 
   /** Resolves once the master has every event. */
-  flush(): Promise<void> {
-    return this.#sending;
+  async flush(): Promise<void> {
+    await this.#sending;
   }
 
   #announce(chunk: Dict, entry: Dict, runNumber: number): void {
@@ -78,7 +78,7 @@ export class Ledger {
         }
       : { tag: `salt/job/${job.jid}/prog/${id}/${runNumber}`, data: { ret: entry, len: this.#total } };
     this.#sending = this.#sending
-      .then(async () => void (await ask('event', event)))
+      .then(() => ask('event', event))
       .catch((error: unknown) => log.warning(`The event ${event.tag} was not sent: ${messageOf(error)}`));
   }
 }
