@@ -270,9 +270,6 @@ importers:
       '@salt-ts/agent':
         specifier: workspace:*
         version: link:../../packages/agent
-      '@salt-ts/catalog':
-        specifier: workspace:*
-        version: link:../../packages/catalog
       '@salt-ts/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -306,9 +303,6 @@ importers:
       '@salt-ts/pillar':
         specifier: workspace:*
         version: link:../pillar
-      '@salt-ts/renderer':
-        specifier: workspace:*
-        version: link:../renderer
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting

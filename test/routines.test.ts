@@ -24,7 +24,7 @@ beforeAll(async () => {
   listener = start('salt-run', ['-c', fleet.path('master/etc'), 'state.event']);
   await eventually(async () => {
     await fleet.salt('web1', 'event.send', 'probe');
-    expect(events('probe')).not.toEqual([]);
+    if (events('probe').length === 0) throw new Error('the listener hears nothing yet');
   });
 });
 

@@ -75,7 +75,7 @@ function placeUnderRoot(config: Config, key: string): void {
 }
 
 async function minionId(config: Config): Promise<string> {
-  const id = config.optionalText('id') ?? (await (await import('./minion-id.js')).guessMinionId(config));
+  const id = config.optionalText('id') ?? (await import('./minion-id.js')).guessMinionId(config);
   const domain = config.optionalText('append_domain');
   return domain === undefined || id.endsWith(`.${domain}`) ? id : `${id}.${domain}`;
 }

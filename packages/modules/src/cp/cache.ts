@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Context } from '@salt-ts/catalog/internal';
 import { SaltError, str } from '@salt-ts/core/internal';
 import { joinUnder, parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
