@@ -12,3 +12,8 @@ export function commandReport({ code, stdout, stderr }: RunResult): CommandRepor
 export function shellWords(options: string | null): string[] {
   return splitWords(options ?? '').map(({ text }) => text);
 }
+
+/** An argument that is either a list, or one text with commas. */
+export function commaSeparated(items: readonly string[]): string[] {
+  return items.length === 1 ? (items[0] ?? '').split(',').map((item) => item.trim()) : [...items];
+}

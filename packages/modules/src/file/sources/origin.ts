@@ -144,7 +144,7 @@ export async function hasChecksum(file: string, { algorithm, digest }: Checksum)
   return (await digestOf({ file }, algorithm)) === digest;
 }
 
-async function verified(file: string, url: string, checksum: Checksum | undefined): Promise<string> {
+export async function verified(file: string, url: string, checksum: Checksum | undefined): Promise<string> {
   const actual = checksum && (await digestOf({ file }, checksum.algorithm));
   if (!checksum || actual === checksum.digest) return file;
   const message = `the ${checksum.algorithm} checksum of ${redactUrl(url)} is ${actual}, but source_hash says ${checksum.digest}`;

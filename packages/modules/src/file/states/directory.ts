@@ -11,8 +11,8 @@ import {
 } from '@salt-ts/catalog/internal';
 import { type Data, type Dict, dict, SaltError, str, toValue, truthy } from '@salt-ts/core/internal';
 import { type Access, type AccessChanges, accessChanges, applyAccess, isEmpty, resolveAccess } from '../access.js';
-import { absolutePath, statOf, trimSlashes, walk } from '../paths.js';
-import { makeDirectories, movePath, removePath, requireParent } from '../tree.js';
+import { absolutePath, isDirectory, statOf, trimSlashes, walk } from '../paths.js';
+import { makeDirectories, movePath, removePath } from '../tree.js';
 import type { FileArgs } from './args.js';
 import { canonical, findStrays, outermost } from './clean.js';
 
@@ -120,16 +120,21 @@ function plan({ force }: Args, facts: Facts): Plan<Facts> {
 async function apply(_context: StateContext, args: Args, facts: Facts): Promise<Outcome> {
   const { path, exists, obstacle, backup } = facts;
   resolveAccess(ownAccess(args));
+  if (!exists && !args.makedirs && !isDirectory(dirname(path))) {
+    // Salt's failure still lists the directory that it set out to make.
+    return {
+      result: false,
+      comment: `the directory ${dirname(path)} does not exist (set makedirs: True)`,
+      changes: changesByPath(facts),
+    };
+  }
   const summary: Record<string, Data> = {};
   if (backup) await movePath(path, backup.path);
   else if (obstacle) {
     removePath(path);
     summary.forced = `${obstacle} was forcibly replaced`;
   }
-  if (!exists) {
-    requireParent(path, args.makedirs, ownAccess(args));
-    makeDirectories(path, ownAccess(args));
-  }
+  if (!exists) makeDirectories(path, ownAccess(args));
   for (const correction of facts.corrections) {
     // A busy directory may have lost the entry since it was inspected.
     if (statOf(correction.path, false))

@@ -38,6 +38,7 @@ export const symlink = phases({
       user: args.user ?? (inherited && userName(inherited.uid)),
       group: args.group ?? (inherited && groupName(inherited.gid)),
     });
+    resolveAccess(owner);
     const aside = stats && !link && args.backupname !== null ? resolve(dirname(path), args.backupname) : undefined;
     return {
       path,
@@ -63,7 +64,6 @@ export const symlink = phases({
     return refused(`${path} exists and is not a link; set force or backupname`);
   },
   async apply(_context, args, { path, owner, backup, pointsRight }: LinkFacts) {
-    resolveAccess(owner);
     if (pointsRight) {
       applyAccess(path, owner, false);
       return {
