@@ -42,6 +42,8 @@ const { output } = await build({
   shimMissingExports: true,
   // Only a feature of yargs that we do not use reads other parts of import.meta.
   checks: { emptyImportMeta: false },
+  // Otherwise shared code may land in a command's own chunk, and loading it would run that command.
+  experimental: { chunkOptimization: { mergeCommonChunks: false } },
   plugins: [
     {
       name: 'lazy-require',
@@ -58,6 +60,11 @@ const { output } = await build({
   ],
   output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash].js' },
 });
+
+const programs = new Set([...commands, ...children].map(([name]) => `${name}.js`));
+const runsProgram = output.find((chunk) => chunk.imports.some((name) => programs.has(name)));
+if (runsProgram)
+  throw new Error(`${runsProgram.fileName} imports a program's entry: ${runsProgram.imports.join(', ')}`);
 
 write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
 fs.cpSync(path.join(root, 'examples/demo'), path.join(root, 'dist/examples/demo'), { recursive: true });
