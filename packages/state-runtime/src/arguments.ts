@@ -51,6 +51,11 @@ export function declares(spec: Spec, argument: string): boolean {
   return Object.hasOwn(spec.params, argument) && spec.params[argument]?.role !== 'keywords';
 }
 
+/** Whether a required argument is not written at all. Salt checks only this before it calls a state. */
+export function lacksArgument(spec: Spec, chunk: Dict): boolean {
+  return Object.entries(spec.params).some(([name, { role }]) => role === 'required' && !chunk.has(name));
+}
+
 function suggestArgument(spec: Spec, argument: string): string | undefined {
   const own = Object.keys(spec.params).filter((name) => declares(spec, name));
   // `user` is far more often meant than `use`.

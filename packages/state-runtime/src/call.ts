@@ -20,7 +20,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { functionOf, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
-import { bindChunk, declares } from './arguments.js';
+import { bindChunk, declares, lacksArgument } from './arguments.js';
 import { checkGuards, checkResult, hasGuards } from './guards.js';
 import { type Report, reportOf, unchanged } from './report.js';
 import { fillSlots, hasSlots } from './slots.js';
@@ -74,7 +74,7 @@ async function callDefined(
   const { args, diagnostics } = bindChunk(definition, context.low, call.locate);
   const isFault = ({ severity, code }: Diagnostic): boolean =>
     severity === 'error' && (code === 'missing-argument' || !(held || (deferred && mode === 'mock')));
-  if (diagnostics.some(isFault)) return rejected(diagnostics);
+  if (diagnostics.some(isFault)) return { ...rejected(diagnostics), rejected: lacksArgument(definition.spec, chunk) };
 
   let report = held ?? (mode === 'mock' ? unchanged(true, 'Not called, mocked') : undefined);
   if (!report) {

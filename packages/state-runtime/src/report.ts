@@ -10,7 +10,7 @@ export interface Report {
   readonly warnings?: readonly string[] | undefined;
   /** Further keys of the return. */
   readonly extra?: Outcome['extra'];
-  /** The state's function was unknown or its arguments were refused. Salt's return then has no `__id__` or `__sls__`. */
+  /** The state's function was unknown or lacked an argument. Salt's return then has no `__id__` or `__sls__`. */
   readonly rejected?: boolean;
 }
 
