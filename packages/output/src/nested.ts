@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dict, isOrdered, numeric, str, truthy, type Value } from '@salt-ts/core/internal';
+import { splitLines } from '@salt-ts/renderer/internal';
 import { type Paint, painterFor } from './colors.js';
-import { byKey, harmless, label, splitLines } from './text.js';
+import { byKey, harmless, label } from './text.js';
 
 export async function nested(data: Value, opts: Dict): Promise<string> {
   const indent = opts.get('nested_indent');

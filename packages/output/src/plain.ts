@@ -1,6 +1,6 @@
 import { type Dict, str, type Value } from '@salt-ts/core/internal';
-import { dumpPython } from '@salt-ts/renderer/internal';
-import { harmless, label, splitLines } from './text.js';
+import { dumpPython, splitLines } from '@salt-ts/renderer/internal';
+import { harmless, label } from './text.js';
 
 /** Each line of each return after its minion's id, for `grep`. */
 export function txt(data: Value, opts: Dict): string {

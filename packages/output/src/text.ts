@@ -1,13 +1,6 @@
 import { type Dict, printable, printableLine, str, type Value } from '@salt-ts/core/internal';
 import { compareText, sortedEntries } from '@salt-ts/renderer/internal';
 
-/** Splits as Python's `splitlines` does: a final line break starts no new line. */
-export function splitLines(text: string): string[] {
-  const lines = text.split(/\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/);
-  if (lines.at(-1) === '') lines.pop();
-  return lines;
-}
-
 /** A key or an id, which must not be able to start a line of its own. */
 export function label(value: Value): string {
   return printableLine(str(value));

@@ -1,7 +1,8 @@
 import { type Dict, str, truthy, type Value } from '@salt-ts/core/internal';
+import { splitLines } from '@salt-ts/renderer/internal';
 import { type Color, painterFor } from '../colors.js';
 import { nestedLines, type NestedSettings } from '../nested.js';
-import { hang, harmless, label, splitLines } from '../text.js';
+import { hang, harmless, label } from '../text.js';
 import { fullEntry, terseEntry, VALUE_COLUMN } from './entry.js';
 import { compressById, readResults, type StateResult } from './results.js';
 import { summaryLines } from './summary.js';

@@ -13,13 +13,13 @@ function toYaml(value: Value, flowStyle: Value): string {
   return text.trim().replace(/\n\.\.\.$/, '');
 }
 
-function toJson(value: Value, indent: Value, options: JsonOptions): string {
-  const fallback = (member: Value): never => refuse(member, 'the value', 'one that JSON can hold');
-  return dumpJson(value, {
-    ...options,
-    fallback,
-    indent: indent === null || typeof indent === 'string' ? indent : toInteger(indent),
-  });
+function refuseInJson(member: Value): never {
+  return refuse(member, 'the value', 'one that JSON can hold');
+}
+
+function toJson(value: Value, given: Value, { sortKeys, ensureAscii, separators }: JsonOptions): string {
+  const indent = given === null || typeof given === 'string' ? given : toInteger(given);
+  return dumpJson(value, { indent, sortKeys, ensureAscii, separators, fallback: refuseInJson });
 }
 
 function separatorsOf(value: Value): JsonOptions['separators'] {
