@@ -15,41 +15,83 @@ export interface Binding<P extends Params> {
   readonly problems: readonly ArgumentProblem[];
 }
 
+/** What is the same for every call of a spec. A state may have fifty parameters, and be called ten thousand times. */
+interface Layout {
+  readonly params: ReadonlyMap<string, Param<unknown>>;
+  /** Every argument as it is when not given. */
+  readonly defaults: Readonly<Record<string, unknown>>;
+  /** The parameters that need work although not given: required ones, and those whose default could be changed. */
+  readonly alwaysSettled: readonly string[];
+  /** The parameters that take positional arguments, up to any `*args`. */
+  readonly positional: readonly string[];
+  readonly rest: string | undefined;
+  readonly keywords: string | undefined;
+}
+
+const layouts = new WeakMap<Params, Layout>();
+
+function layoutOf({ params }: Spec): Layout {
+  const known = layouts.get(params);
+  if (known) return known;
+  const all = Object.entries(params);
+  const namesWhere = (wanted: (param: Param<unknown>, index: number) => boolean): string[] =>
+    all.filter(([, param], index) => wanted(param, index)).map(([name]) => name);
+  const restAt = all.findIndex(([, { role }]) => role === 'rest');
+  const layout: Layout = {
+    params: new Map(all),
+    defaults: Object.fromEntries(all.map(([name, param]) => [name, defaultOf(param)])),
+    alwaysSettled: namesWhere((param) => param.role === 'required' || defaultOf(param) instanceof Object),
+    positional: namesWhere(({ role }, index) => role !== 'keywords' && (restAt === -1 || index < restAt)),
+    rest: all[restAt]?.[0],
+    keywords: namesWhere(({ role }) => role === 'keywords')[0],
+  };
+  layouts.set(params, layout);
+  return layout;
+}
+
+function defaultOf({ fallback, convert }: Param<unknown>): unknown {
+  return fallback === undefined ? undefined : convert(deepCopy(fallback));
+}
+
 /** Applies Python's calling rules, then checks and converts each argument. */
 export function bind<P extends Params>(spec: Spec<P>, positional: readonly Value[], keywords: Dict): Binding<P> {
+  const layout = layoutOf(spec);
   const problems: ArgumentProblem[] = [];
-  const given = assign(spec, positional, keywords, problems);
-  const args: Record<string, unknown> = {};
-  for (const name in spec.params) {
-    args[name] = settle(spec, name, spec.params[name] as Param<unknown>, given.get(name), problems);
-  }
+  const given = assign(spec, layout, positional, keywords, problems);
+  const args = { ...layout.defaults };
+  for (const name of layout.alwaysSettled) if (!given.has(name)) given.set(name, undefined);
+  given.forEach((value, name) => {
+    args[name] = settle(spec, name, layout.params.get(name) as Param<unknown>, value, problems);
+  });
   return { args: args as Args<P>, problems };
 }
 
-function assign(spec: Spec, positional: readonly Value[], keywords: Dict, problems: ArgumentProblem[]): Dict {
-  const given: Dict = new Map();
-  let others: Dict | undefined;
-  let taken = 0;
-  for (const name in spec.params) {
-    const role = spec.params[name]?.role;
-    if (role === 'keywords') given.set(name, (others = new Map()));
-    else if (role === 'rest') given.set(name, positional.slice(taken, (taken = positional.length)));
-    else if (taken < positional.length) given.set(name, positional[taken++] ?? null);
-  }
-  if (taken < positional.length) {
+function assign(
+  spec: Spec,
+  layout: Layout,
+  positional: readonly Value[],
+  keywords: Dict,
+  problems: ArgumentProblem[],
+): Map<string, Value | undefined> {
+  const given = new Map<string, Value | undefined>();
+  const taken = Math.min(positional.length, layout.positional.length);
+  for (let index = 0; index < taken; index++) given.set(layout.positional[index] ?? '', positional[index]);
+  if (layout.rest !== undefined) given.set(layout.rest, positional.slice(taken));
+  else if (taken < positional.length) {
     const message = `${spec.name} takes ${taken} positional argument${taken === 1 ? '' : 's'}, not ${positional.length}`;
     problems.push({ code: 'surplus-argument', argument: repr(positional[taken] ?? null), message });
   }
-  for (const [key, value] of keywords) {
+  const others: Dict = new Map();
+  if (layout.keywords !== undefined) given.set(layout.keywords, others);
+  keywords.forEach((value, key) => {
     const argument = str(key);
-    const role = Object.hasOwn(spec.params, argument) ? spec.params[argument]?.role : undefined;
-    if (role === undefined || role === 'rest' || role === 'keywords') {
-      if (others) others.set(key, value);
-      else problems.push(unknownArgument(spec, argument));
+    if (!layout.params.has(argument) || argument === layout.rest || argument === layout.keywords) {
+      if (layout.keywords === undefined) problems.push(unknownArgument(spec, argument));
+      else others.set(key, value);
     } else if (given.has(argument)) {
       problems.push({ code: 'duplicate-argument', argument, message: `${spec.name} got "${argument}" twice` });
     } else given.set(argument, value);
-  }
+  });
   return given;
 }
 
@@ -70,7 +112,7 @@ function settle(
     const message = `${spec.name} needs ${given === null ? `a value for "${argument}", not None` : `"${argument}"`}`;
     problems.push({ code: 'missing-argument', argument, message });
   }
-  if (absent) return param.fallback === undefined ? undefined : param.convert(deepCopy(param.fallback));
+  if (absent) return defaultOf(param);
   if (param.role === 'unsupported') {
     const message = `${spec.name} does not support "${argument}"`;
     const isDefault = equals(given, param.fallback ?? null);

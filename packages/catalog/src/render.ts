@@ -1,19 +1,26 @@
-import type { Source } from '@salt-ts/core/internal';
+import { once, type Source } from '@salt-ts/core/internal';
 import type { Rendered, RenderOptions, TemplatePlace } from '@salt-ts/renderer/internal';
 import type { Context } from './context.js';
 import { callFunction } from './functions.js';
 
+const loadRenderers = once(() => import('./renderers.js'));
+
 /** What the renderer needs to give a template this context's functions, files, grains and pillar. */
 export async function renderOptions(context: Context, place: TemplatePlace): Promise<RenderOptions> {
   // A command that fails inside a template is the template's business, not the job's exit status.
-  const inTemplate: Context = { ...context, caller: 'template', job: { ...context.job } };
+  const inTemplate = once((): Context => ({ ...context, caller: 'template', job: { ...context.job } }));
+  const { saltenv, path, sls, variables, pipeline } = place;
   return {
-    ...place,
+    saltenv,
+    path,
+    sls,
+    variables,
+    pipeline,
     opts: context.opts,
     grains: await context.grains(),
     pillar: await context.pillar(),
     host: {
-      call: (name, args, kwargs) => callFunction(inTemplate, name, args, kwargs),
+      call: (name, args, kwargs) => callFunction(inTemplate(), name, args, kwargs),
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },
@@ -22,7 +29,7 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
 
 /** Renders a source to data through its shebang's pipeline, or the default one. */
 export async function renderData(context: Context, source: Source, place: TemplatePlace): Promise<Rendered> {
-  const { renderPipeline } = await import('./renderers.js');
+  const { renderPipeline } = await loadRenderers();
   return renderPipeline(source, await renderOptions(context, place));
 }
 
@@ -33,6 +40,6 @@ export async function renderText(
   engine: string,
   place: TemplatePlace,
 ): Promise<string> {
-  const { renderTemplate } = await import('./renderers.js');
+  const { renderTemplate } = await loadRenderers();
   return renderTemplate(source, engine, await renderOptions(context, place));
 }
