@@ -43,7 +43,7 @@ describe.each(['zeromq', 'tcp'])('%s', (transport) => {
 
     const secret = 'open-sesame '.repeat(5000);
     expect(await fleet.salt('the-target', 'test.echo', `${secret}!`)).toEqual({ 'the-target': `${secret}!` });
-    for (const text of ['open-sesame', 'test.echo', 'the-target']) expect(target().includes(text), text).toBe(false);
+    expect(['open-sesame', 'test.echo', 'the-target'].filter((text) => target().includes(text))).toEqual([]);
     expect(target().length).toBeGreaterThan(2 * secret.length);
     expect(bystander().length).toBeLessThan(secret.length);
 
@@ -74,7 +74,7 @@ describe('a fleet of two', () => {
     fleet = await Fleet.start({
       files: {
         'pillar/top.sls': "base: {'*': [own]}",
-        'pillar/own.sls': `{% if grains.code and salt['file.file_exists']('@ROOT@/out/hang') %}{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}{% endif %}\nwho: {{ grains.id }}`,
+        'pillar/own.sls': `{% if grains.code and salt['cmd.run']('ls @ROOT@/out') == 'hang' %}{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}{% endif %}\nwho: {{ grains.id }}`,
       },
       master: { salt_cp_chunk_size: 50_000 },
       minions: { [WEB1]: { grains: { code: 3 } }, web2: { grains: { code: 0 } } },

@@ -1,4 +1,4 @@
-import { type Dict, dict, messageOf } from '@salt-ts/core/internal';
+import { type Dict, dict, errorCode, messageOf } from '@salt-ts/core/internal';
 import type { RequestBody } from '@salt-ts/transport/internal';
 import type { Services } from './services.js';
 
@@ -13,6 +13,7 @@ export async function pillarFor(services: Services, id: string, request: Request
   const { adopt, ...rest } = request;
   const grains = withId(id, request.grains);
   const pillar = await workers.run(`minion/${id}`, 'pillar', { ...rest, id, grains }).catch((error: unknown) => {
+    if (errorCode(error) === 'busy') throw error;
     log.error(`cannot compile the pillar of ${id}: ${messageOf(error)}`);
     return dict({ _errors: ["The master could not finish this pillar. The master's log says why."] });
   });

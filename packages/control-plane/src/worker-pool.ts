@@ -92,15 +92,18 @@ export class WorkerPool {
     clearTimeout(worker.idleTimer);
     worker.busy = { owner, since: performance.now() };
     const seconds = { match: MATCH_SECONDS, pillar: this.#config.number('pillar_timeout'), call: CALL_SECONDS }[name];
-    let failure = new SaltError('worker-failed', `the worker ended during this ${name}, perhaps for lack of memory`);
+    let isOverdue = false;
     const deadline = setTimeout(() => {
-      failure = new SaltError('too-slow', `this ${name} was given up after ${seconds} seconds`);
+      isOverdue = true;
       session.close();
     }, seconds * 1000);
     try {
       return await session.request(name, body);
     } catch (error) {
-      throw errorCode(error) === 'disconnected' ? failure : error;
+      if (errorCode(error) !== 'disconnected') throw error;
+      if (this.#isClosed) throw new SaltError('busy', 'the master is stopping');
+      if (isOverdue) throw new SaltError('too-slow', `this ${name} was given up after ${seconds} seconds`);
+      throw new SaltError('worker-failed', `the worker ended during this ${name}, perhaps for lack of memory`);
     } finally {
       clearTimeout(deadline);
       worker.busy = undefined;

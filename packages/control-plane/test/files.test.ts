@@ -61,8 +61,7 @@ test.each(['../pillar/secret', 'a/../../pillar/secret', '/etc/passwd', 'a\0b'])(
       ['files.upload', upload(bad)],
       ['job.return', { jid: bad, retcode: 0, success: true }],
     ] as const;
-    for (const [name, body] of requests)
-      await expect(ask(name, body), name).rejects.toMatchObject({ code: 'bad-message' });
+    for (const [name, body] of requests) await expect(ask(name, body)).rejects.toMatchObject({ code: 'bad-message' });
     expect(fs.existsSync(box.path(UPLOADS))).toBe(false);
   },
 );

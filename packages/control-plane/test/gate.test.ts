@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { connect } from 'node:net';
 import { socketAddress } from '@salt-ts/client/internal';
-import { LIMITS, Session, StreamLink } from '@salt-ts/transport/internal';
+import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { GATE } from '../src/gate/gate.js';
 import { soon, testMaster } from './support.js';
@@ -14,7 +14,7 @@ const namesBut = (role?: string) =>
     .concat('constructor', '_prep_auth_info');
 
 async function expectRefused(session: Session, names: string[]) {
-  for (const name of names) await expect(session.request(name), name).rejects.toMatchObject({ code: 'refused' });
+  for (const name of names) await expect(session.request(name)).rejects.toMatchObject({ code: 'refused' });
 }
 
 describe.each(['tcp', 'zeromq'])('%s', (transport) => {
@@ -61,8 +61,8 @@ test('the local socket serves nothing before hello, and then no request of a min
 
 test('every request checks its body', async () => {
   const session = await (await testMaster()).connect('web1');
-  for (const [name, { role }] of GATE) {
-    if (role === 'minion') await expect(session.request(name, 7), name).rejects.toMatchObject({ code: 'bad-message' });
+  for (const name of Object.keys(REQUESTS)) {
+    await expect(session.request(name, 7)).rejects.toMatchObject({ code: 'bad-message' });
   }
 });
 
@@ -80,7 +80,7 @@ test("a minion's events carry its own id, and cannot use the master's tags", asy
     'salt/beacon/db1/load',
     'salt/minion/db1/start',
   ]) {
-    await expect(web1.ask('event', { tag }), tag).rejects.toMatchObject({ code: 'refused' });
+    await expect(web1.ask('event', { tag })).rejects.toMatchObject({ code: 'refused' });
   }
   await soon(async () => {
     await web1.ask('event', { tag: 'shop/open', data: { id: 'db1' } });

@@ -30,18 +30,18 @@ export function readKeyFile(path: string): string | undefined {
   }
 }
 
-/** Writes a whole key or nothing, and flushes it to disk. Without `replace`, a key that is there stays. */
-export function writeKeyFile(path: string, pem: string, { mode = 0o644, replace = true } = {}): void {
+/** Writes a whole key or nothing. Without `replace`, a key that is there stays. */
+export function writeKeyFile(path: string, pem: string, { mode = 0o644, replace = true, flush = true } = {}): void {
   const temporary = join(dirname(path), `.new-${randomBytes(8).toString('hex')}`);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(temporary, pem, { mode, flag: 'wx', flush: true });
+    writeFileSync(temporary, pem, { mode, flag: 'wx', flush });
     try {
       (replace ? renameSync : linkSync)(temporary, path);
     } finally {
       rmSync(temporary, { force: true });
     }
-    syncFolder(dirname(path));
+    if (flush) syncFolder(dirname(path));
   } catch (error) {
     if (!replace && errorCode(error) === 'EEXIST' && readKeyFile(path) !== undefined) return;
     throw new SaltError('key-unwritable', `cannot write the key ${path}: ${errorCode(error) ?? messageOf(error)}`, {

@@ -1,5 +1,5 @@
 import { LOCAL_REQUESTS } from '@salt-ts/client/internal';
-import { type Data, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Data, errorCode, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
 import { REQUESTS, type Schema } from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Caller, Handler } from './callers.js';
@@ -38,7 +38,9 @@ export async function passGate(master: Master, caller: Caller, name: string, bod
     // An operator sees the error itself.
     if (caller.role !== 'operator' || !(error instanceof SaltError)) {
       const who = caller.role === 'minion' ? `minion ${caller.id}` : caller.role;
-      master.log.warning(`a request from ${who} failed: ${messageOf(error)}`);
+      master.log[errorCode(error) === 'busy' ? 'debug' : 'warning'](
+        `a request from ${who} failed: ${messageOf(error)}`,
+      );
     }
     throw error;
   }

@@ -62,8 +62,9 @@ export class KeyStore {
     return this.read(state, id).find((key) => key.publicKey)?.publicKey;
   }
 
+  /** Does not wait for the disk, which would stall a storm of logins. A minion whose key is lost applies again. */
   write(state: KeyState, id: string, pem: string): void {
-    writeKeyFile(keyPath(this.pkiDir, join(KEY_FOLDERS[state], id)), pem);
+    writeKeyFile(keyPath(this.pkiDir, join(KEY_FOLDERS[state], id)), pem, { flush: false });
   }
 
   /** Replaces only a key of the same kind. */
