@@ -1,17 +1,17 @@
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import type { Context } from '@salt-ts/catalog/internal';
 import { SaltError, str } from '@salt-ts/core/internal';
 import { joinUnder, parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
-import { fileChunks } from '../host/atomic-write.js';
-import { download } from '../host/http-client.js';
+import { parseChecksum } from '../file/sources/checksum.js';
+import { hasChecksum } from '../file/sources/origin.js';
+import { cachePath as downloadPath, downloadToCache } from '../file/sources/remote.js';
 
 export interface Fetch {
   readonly saltenv?: string | undefined;
   readonly gzip?: number | undefined;
   readonly source_hash?: string | undefined;
   readonly verify_ssl?: boolean | undefined;
+  readonly use_etag?: boolean | undefined;
 }
 
 export function environmentOf({ opts }: Context, saltenv: string | undefined): string {
@@ -31,30 +31,7 @@ export function cachePath(context: Context, url: string, saltenv: string | undef
   const served = parseSaltUrl(url, environment);
   if (served) return joinUnder(cachedir, `files/${served.saltenv}/${served.path}`);
   if (!/^\w+:\/\//.test(url) || url.startsWith('file://')) return url.replace(/^file:\/\//, '');
-  const { host, pathname, search } = new URL(url);
-  const query = search && `-${encodeURIComponent(search.slice(1))}`;
-  return joinUnder(cachedir, `extrn_files/${environment}/${host}${pathname.replace(/\/$/, '/index')}${query}`);
-}
-
-export function hashOf(path: string, type: string): string {
-  const hash = createHash(type);
-  for (const chunk of fileChunks(path)) hash.update(chunk);
-  return hash.digest('hex');
-}
-
-const HASH_BY_LENGTH = new Map([
-  [32, 'md5'],
-  [40, 'sha1'],
-  [56, 'sha224'],
-  [64, 'sha256'],
-  [96, 'sha384'],
-  [128, 'sha512'],
-]);
-
-function hasHash(path: string, stated: string | undefined): boolean {
-  const digest = stated?.split('=').at(-1)?.toLowerCase() ?? '';
-  const type = HASH_BY_LENGTH.get(digest.length);
-  return type !== undefined && existsSync(path) && hashOf(path, type) === digest;
+  return downloadPath(context, url, environment);
 }
 
 /** A file on this machine with the URL's content, or undefined when the file server or the disk has none. */
@@ -63,8 +40,8 @@ export async function fetchUrl(context: Context, url: string, how: Fetch): Promi
   if (served) return context.files.localPath(served.path, served.saltenv, how);
   const path = cachePath(context, url, how.saltenv);
   if (path === undefined || url.endsWith(path)) return path !== undefined && existsSync(path) ? path : undefined;
-  if (hasHash(path, how.source_hash)) return path;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  await download(url, path, { opts: context.opts, verifyTls: how.verify_ssl }, { mode: 0o600, durable: false });
+  const checksum = parseChecksum(how.source_hash ?? '');
+  if (checksum && existsSync(path) && (await hasChecksum(path, checksum))) return path;
+  await downloadToCache(context, url, path, { verifyTls: how.verify_ssl ?? true, useEtag: how.use_etag ?? false });
   return path;
 }

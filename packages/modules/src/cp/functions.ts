@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, dirname, join, posix } from 'node:path';
 import { type Context, cpTransferSpecs, implementFunctions, renderText } from '@salt-ts/catalog/internal';
 import { compileRegex, type Dict, matchGlob, str } from '@salt-ts/core/internal';
+import { digestOf } from '../file/content.js';
 import { type FileData, writeFileAtomically } from '../host/atomic-write.js';
-import { cachePath, environmentOf, type Fetch, fetchUrl, hashOf, saltUrl } from './cache.js';
+import { cachePath, environmentOf, type Fetch, fetchUrl, saltUrl } from './cache.js';
 import { push, pushFolder } from './push.js';
 import { isFolder, receive, receivePiece } from './receive.js';
 
@@ -159,7 +160,7 @@ export default implementFunctions(cpTransferSpecs, {
   async hash_file(context, args) {
     const hash_type = str(context.opts.get('hash_type') ?? 'sha256');
     const file = await fetchUrl(context, args.path, args);
-    return file === undefined ? '' : { hash_type, hsum: hashOf(file, hash_type) };
+    return file === undefined ? '' : { hash_type, hsum: await digestOf({ file }, hash_type) };
   },
   async stat_file(context, { path, saltenv, octal }) {
     const served = path.startsWith('salt://') ? saltUrl(context, path, saltenv) : undefined;

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import type { Context } from '@salt-ts/catalog/internal';
 import { readConfigFile } from '@salt-ts/config/internal';
-import { type Dict, str } from '@salt-ts/core/internal';
+import type { Dict } from '@salt-ts/core/internal';
 import { dumpYaml } from '@salt-ts/renderer/internal';
+import { staticGrainsPath } from '../grains/index.js';
 import { writeFileAtomically } from '../host/atomic-write.js';
 import { minionOf } from '../saltutil/minion-services.js';
 
@@ -16,9 +16,14 @@ export function inTurn<T>(edit: () => Promise<T>): Promise<T> {
 }
 
 /** Writes top-level grains to the static file, and has the minion take them up. A file that cannot be read is kept. */
-export async function storeGrains(context: Context, grains: Dict, destructive: boolean, refreshPillar = true): Promise<Dict> {
+export async function storeGrains(
+  context: Context,
+  grains: Dict,
+  destructive: boolean,
+  refreshPillar = true,
+): Promise<Dict> {
   const minion = minionOf(context);
-  const path = join(str(context.opts.get('config_dir') ?? ''), 'grains');
+  const path = staticGrainsPath(context.opts);
   const stored = readConfigFile(path)?.settings ?? new Map();
   for (const [key, value] of grains) {
     if (value === null && destructive) stored.delete(key);

@@ -44,7 +44,7 @@ export default defineSpecs('cp', {
       saltenv,
       source_hash,
       verify_ssl: p.bool("Check an https server's certificate.").default(true),
-      use_etag: p.unsupported('give source_hash to skip a download', false),
+      use_etag: p.bool('Skip the download when the server says that its ETag is unchanged.').default(false),
     },
   },
   cache_files: {
