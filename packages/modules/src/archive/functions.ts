@@ -82,7 +82,7 @@ async function zip({ zip_file, sources, cwd, runas }: Args<typeof specs.zip.para
     .filter((path) => path !== resolve(zip_file) && path !== resolve(cwd ?? '/'))
     .map((path) => {
       const [name, stats] = [relative(cwd ?? '/', path), mustStat(path)];
-      if (stats.isDirectory()) archive.addEmptyDirectory(name, stats);
+      if (stats.isDirectory()) archive.addEmptyDirectory(name, { mode: stats.mode, mtime: stats.mtime });
       else archive.addFile(path, name);
       return stats.isDirectory() ? `${name}/` : name;
     });

@@ -19,10 +19,10 @@ const KEEPS_EXISTING = { tar: /^(-[a-zA-Z]*k|--(skip|keep)-old)/, zip: /^-[a-zA-
 const KEEPS_NEWER = { tar: /^--keep-newer/, zip: /^-[a-zA-OQ-Z]*u/ };
 
 export function parseOptions(format: Format, options: string | null): ProgramOptions {
-  const given = shellWords(options);
+  const given = shellWords(options).filter((word) => format === 'zip' || (word !== '-v' && word !== '--verbose'));
   const [first = '-'] = given;
-  // tar's first word may be letters with no dash. The `x` and `f` among them are ours to give.
-  const letters = format === 'tar' && /^-?[a-zA-Z]+$/.test(first) ? first.replace(/[-xf]/g, '') : undefined;
+  // tar's first word may be letters with no dash. The `x`, `v` and `f` among them are ours to give.
+  const letters = format === 'tar' && /^-?[a-zA-Z]+$/.test(first) ? first.replace(/[-xvf]/g, '') : undefined;
   const words = letters === undefined ? given : [...(letters === '' ? [] : [`-${letters}`]), ...given.slice(1)];
   const escape = words.find((word) => ESCAPES[format].test(word));
   if (escape !== undefined)

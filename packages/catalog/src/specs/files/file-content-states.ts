@@ -67,7 +67,7 @@ export const contentStates = {
       exclude_pat: p.strings('Neither copy nor clean relative paths that match.').optional(),
       maxdepth: p.int('How many levels of subdirectories to copy.').optional(),
       keep_symlinks: p.bool('Copy links as links.').default(false),
-      force_symlinks: p.bool('Let a link replace a file or directory.').default(false),
+      force_symlinks: p.bool('Let a link replace a file.').default(false),
       show_changes: f.showChanges,
       makedirs: p.bool('Parent directories are always created.').default(true),
     },

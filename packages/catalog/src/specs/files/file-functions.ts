@@ -247,6 +247,20 @@ const writing = {
       backup: f.backupSuffix,
     },
   },
+  sed: {
+    doc: 'Substitute text in a file with GNU sed.',
+    params: {
+      path,
+      before: p.string('The pattern.'),
+      after: p.string('The replacement.'),
+      limit: f.text('Only in lines that match this.'),
+      backup: f.backupSuffix,
+      options: p.string("sed's options.").default('-r -e'),
+      flags: p.string("The substitution's flags.").default('g'),
+      escape_all: p.unsupported('escape the pattern, or use file.replace', false),
+      negate_match: p.bool('Only in lines that do not match `limit`.').default(false),
+    },
+  },
   patch: {
     doc: 'Apply a patch with GNU patch.',
     params: {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { SaltError } from '@salt-ts/core/internal';
+import { appendToFile } from '../../host/append.js';
 import { resolveLinks, writeFileAtomically } from '../../host/atomic-write.js';
 import { type Access, resolveAccess } from '../access.js';
 import { keepCopy } from '../backups.js';
@@ -35,6 +36,11 @@ export function mustExist(file: TextFile): TextFile {
 
 export function diffTo({ mark, text }: TextFile, edited: string): string {
   return textDiff(mark + text, mark + edited);
+}
+
+/** `edited` must start with the file's text. */
+export function saveAppended({ path, text }: TextFile, edited: string): void {
+  appendToFile(path, toBytes(edited.slice(text.length)));
 }
 
 export async function saveText(

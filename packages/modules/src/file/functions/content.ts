@@ -14,7 +14,7 @@ import { templateVariables } from '../sources/templates.js';
 import { linesOf, readable, toText } from '../text.js';
 import type { FileFunctions } from './types.js';
 
-export interface Lines {
+interface Lines {
   readonly lines: readonly Value[];
   readonly args: Value | undefined;
 }

@@ -6,10 +6,10 @@ import { replaceBlock } from '../edits/block.js';
 import { type Commenting, commentOut, uncomment } from '../edits/comments.js';
 import { editLine } from '../edits/line.js';
 import { filePattern, replaceMatches } from '../edits/replace.js';
-import { diffTo, mustExist, openText, saveText } from '../edits/text-file.js';
+import { diffTo, mustExist, openText, saveAppended, saveText } from '../edits/text-file.js';
 import { expandHome, isDirectory, isFile } from '../paths.js';
-import { newlineOf, terminated } from '../text.js';
-import { givenLines, type Lines } from './content.js';
+import { linesOf, newlineOf, terminated, textDiff } from '../text.js';
+import { givenLines } from './content.js';
 import type { FileFunctions } from './types.js';
 
 interface Editing {
@@ -31,7 +31,14 @@ async function edit(
 }
 
 async function toggle(args: Editing & Commenting, comments: boolean): Promise<string | boolean> {
-  return (await edit(args, (text) => (comments ? commentOut : uncomment)(text, args))) || false;
+  const file = mustExist(openText(expandHome(args.path)));
+  const text = (comments ? commentOut : uncomment)(file.text, args);
+  if (text === file.text) return false;
+  await saveText(file, text, args.backup);
+  // Salt's diff is of the toggled lines alone.
+  const [before, after] = [linesOf(file.text), linesOf(text)];
+  const toggled = (lines: readonly string[]): string => lines.filter((_line, at) => before[at] !== after[at]).join('');
+  return textDiff(toggled(before), toggled(after));
 }
 
 function search(
@@ -45,20 +52,20 @@ function search(
   );
 }
 
-async function addLines(
-  args: Lines & { path: string },
-  join: (text: string, addition: string) => string,
-): Promise<number> {
-  const [file, lines] = [openText(expandHome(args.path)), givenLines(args)];
-  await saveText(file, join(file.text, lines.map((line) => line + newlineOf(file.text)).join('')));
-  return lines.length;
-}
+const asLines = (lines: readonly string[], text: string): string =>
+  lines.map((line) => line + newlineOf(text)).join('');
 
 export const editFunctions = {
-  append: async (_, args) =>
-    `Wrote ${await addLines(args, (text, addition) => terminated(text) + addition)} lines to "${args.path}"`,
-  prepend: async (_, args) =>
-    `Prepended ${await addLines(args, (text, addition) => addition + text)} lines to "${args.path}"`,
+  append(_, args) {
+    const [file, lines] = [openText(expandHome(args.path)), givenLines(args)];
+    saveAppended(file, terminated(file.text) + asLines(lines, file.text));
+    return `Wrote ${lines.length} lines to "${args.path}"`;
+  },
+  async prepend(_, args) {
+    const [file, lines] = [openText(expandHome(args.path)), givenLines(args)];
+    await saveText(file, asLines(lines, file.text) + file.text);
+    return `Prepended ${lines.length} lines to "${args.path}"`;
+  },
   search: (_, args) => search(args, args.multiline ? RegexFlag.MULTILINE : 0),
   replace(_, args) {
     if (args.search_only) return search(args);
@@ -66,14 +73,25 @@ export const editFunctions = {
       ? false
       : edit(args, (text) => replaceMatches(text, args));
   },
-  line(_, args) {
+  async line(_, args) {
     if (args.quiet && !isFile(expandHome(args.path))) return false;
-    return edit({ ...args, backup: args.backup ? timeSuffix() : null }, (text) => editLine(text, args));
+    return (
+      (await edit({ ...args, backup: args.backup ? timeSuffix() : null }, (text) => editLine(text, args))) || false
+    );
   },
   blockreplace: (_, args) => edit(args, (text) => replaceBlock(text, args)),
   comment: (_, args) => toggle(args, true),
   uncomment: (_, args) => toggle(args, false),
   comment_line: (_, args) => toggle(args, args.cmnt),
+  async sed(_, { path, before, after, limit, backup, options, flags, negate_match }) {
+    const escaped = (text: string): string => text.replace(/\\.|\//gs, (piece) => (piece === '/' ? '\\/' : piece));
+    const address = (limit === null ? '' : `/${escaped(limit)}/`) + (negate_match ? '!' : '');
+    const script = `${address}s/${escaped(before)}/${escaped(after)}/${flags}`;
+    const inPlace = ['--follow-symlinks', `-i${backup ?? ''}`, ...shellWords(options)];
+    return (
+      isFile(expandHome(path)) && commandReport(await runProgram(['sed', ...inPlace, script, '--', expandHome(path)]))
+    );
+  },
   async patch(_, { originalfile, patchfile, options, dry_run }) {
     const own = [...(dry_run ? ['--dry-run'] : []), '--forward', '--batch', '--reject-file=-', `--input=${patchfile}`];
     const place = [isDirectory(originalfile) ? '--directory' : '--', originalfile];

@@ -2,12 +2,13 @@ import { phases, type StateContext } from '@salt-ts/catalog/internal';
 import { RegexFlag, SaltError, str } from '@salt-ts/core/internal';
 import { unifiedDiff } from '../diff/unified.js';
 import { regexIfValid } from '../edits/line.js';
-import { diffTo, openText, type TextFile } from '../edits/text-file.js';
+import { diffTo, openText, saveAppended, type TextFile } from '../edits/text-file.js';
 import { absolutePath } from '../paths.js';
 import { textFromSources } from '../sources/templates.js';
 import { bareLines, newlineOf, readable, terminated } from '../text.js';
+import { requireParent } from '../tree.js';
 import type { FileArgs } from './args.js';
-import { applyEdit, planEdit } from './edit.js';
+import { applyEdit, type Edit, planEdit } from './edit.js';
 
 interface Facts {
   readonly file: TextFile;
@@ -65,9 +66,13 @@ export const append = phases({
     );
     const text = addition === '' ? file.text : terminated(file.text) + addition;
     const diff = readable(unifiedDiff(bareLines(file.text), bareLines(text)).join('\n'));
-    return planEdit({ file, text, makedirs, changes: { diff } }, preview(file));
+    return planEdit({ file, text, changes: { diff } }, preview(file));
   },
-  apply: applyEdit,
+  apply(_context, { makedirs }, { file, text, changes }: Edit) {
+    requireParent(file.path, makedirs);
+    saveAppended(file, text);
+    return { result: true, comment: `${file.path} was added to`, changes };
+  },
 });
 
 export const prepend = phases({

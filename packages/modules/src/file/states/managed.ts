@@ -66,8 +66,10 @@ function ownVariables(context: StateContext, args: SourceArgs, path: string): Di
   return variables;
 }
 
-async function inlineContent(context: StateContext, args: Args, path: string): Promise<Buffer> {
+async function inlineContent(context: StateContext, args: Args, path: string): Promise<Buffer | undefined> {
   const value = args.contents ?? (await lookUpContents(context, args));
+  // A key that holds None gives no content, and so leaves an existing file's alone.
+  if (value === null && args.allow_empty) return undefined;
   if (!truthy(value) && (!args.allow_empty || Array.isArray(value))) {
     throw new SaltError(
       'empty-contents',
@@ -99,9 +101,7 @@ async function lookUpContents(context: StateContext, args: Args): Promise<Value>
     : ['grain', args.contents_grains ?? [], await context.grains()];
   const values = keys.map((key) => {
     const value = traverse(data, key, args.contents_delimiter);
-    // A key that is there but None would otherwise empty the file.
-    if (value == null)
-      throw new SaltError('no-contents', `the ${kind} "${key}" ${value === null ? 'is None' : 'does not exist'}`);
+    if (value === undefined) throw new SaltError('no-contents', `the ${kind} "${key}" does not exist`);
     return value;
   });
   return values.length === 1 ? (values[0] ?? null) : values.map(str).join('\n');
