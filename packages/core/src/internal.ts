@@ -1,5 +1,7 @@
 export * from './diagnostic-text.js';
 export * from './diagnostics.js';
+export { commonRuns } from './diff/matches.js';
+export { unifiedDiff } from './diff/unified.js';
 export * from './equality.js';
 export * from './glob.js';
 export * from './ip.js';
