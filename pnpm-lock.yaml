@@ -522,12 +522,24 @@ importers:
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
       '@salt-ts/fileserver':
         specifier: workspace:*
         version: link:../fileserver
+      '@salt-ts/pillar':
+        specifier: workspace:*
+        version: link:../pillar
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@salt-ts/targeting':
+        specifier: workspace:*
+        version: link:../targeting
 
   packages/state-runtime:
     dependencies:

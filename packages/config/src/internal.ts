@@ -6,3 +6,5 @@ export { type ConfigRequest, loadConfig } from './load-config.js';
 export { openLog } from './log.js';
 export { runCommand } from './run-command.js';
 export { COMMON_FLAGS, DAEMON_FLAGS, OUTPUT_FLAGS } from './shared-flags.js';
+export { MINION_DEFAULTS } from './minion-defaults.js';
+export { sharedDefaults } from './shared-defaults.js';

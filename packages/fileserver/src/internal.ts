@@ -1,5 +1,5 @@
 export { layeredFileClient } from './layered-client.js';
-export { isSafePath, joinUnder } from './paths.js';
+export { isInside, isSafePath, joinUnder } from './paths.js';
 export { Place } from './place.js';
 export { rootsFileClient } from './roots-client.js';
 export { ANY_ENVIRONMENT, foldersOf, hasGlob, readRoots, type Roots } from './roots.js';

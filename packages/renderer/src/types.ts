@@ -2,8 +2,8 @@ import type { Dict, Source, Span, Value } from '@salt-ts/core/internal';
 
 /** Everything that a template can reach. */
 export interface RenderHost {
-  /** Runs `salt[name](...)`. */
-  call(name: string, args: Value[], kwargs: Dict): Promise<Value>;
+  /** Runs `salt[name](...)`, which is written at `site`. */
+  call(name: string, args: Value[], kwargs: Dict, site?: Span): Promise<Value>;
   hasFunction(name: string): Promise<boolean>;
   /** A file to import, include or extend, by its path under the file root. */
   readTemplate(path: string, saltenv: string): Promise<Source | undefined>;

@@ -1,5 +1,7 @@
 import { type Dict, SaltError, type Value } from '@salt-ts/core/internal';
 import type { RenderHost } from '../../types.js';
+import type { Frame } from '../evaluate/frame.js';
+import { spanOf } from '../syntax/nodes.js';
 import { Callable } from './helpers.js';
 import { DictView, OneShot, Range } from './sequences.js';
 import { TemplateObject } from './template-object.js';
@@ -50,10 +52,10 @@ class SaltFunction extends TemplateObject {
     super();
   }
 
-  override call(args: Value[], kwargs: Dict | undefined): Promise<Value> {
+  override call(args: Value[], kwargs: Dict | undefined, { rendering }: Frame): Promise<Value> {
     const keywords: Dict = new Map();
     for (const [key, value] of kwargs ?? []) keywords.set(key, forHost(value));
-    return this.host.call(this.name, args.map(forHost), keywords);
+    return this.host.call(this.name, args.map(forHost), keywords, spanOf(rendering.source, rendering.at));
   }
 
   repr(): string {
