@@ -4,14 +4,18 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { build } from 'rolldown';
-import { root } from './workspace.mjs';
+import { licensesOf } from './licenses.mjs';
+import { manifest, root, write } from './workspace.mjs';
 
 const lib = path.join(root, 'dist/lib');
 const bin = path.join(root, 'dist/bin');
 
-const NATIVE_PACKAGES = ['zeromq', 'libsql'];
+/** Packages with addons stay outside the bundle. They are the root's own dependencies. */
+const NATIVE_PACKAGES = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 /** Packages that the source gets through `createRequire`, each with the folder that depends on it. */
 const LAZY_PACKAGES = { yaml: 'packages/renderer' };
+/** The demo's files, as a chunk, so that they go wherever the commands go. */
+const DEMO_TREE = 'demo-tree.js';
 
 /** The sources in `<group>/<any>/src/<folder>`, by their names. */
 function entriesIn(group, folder) {
@@ -20,9 +24,9 @@ function entriesIn(group, folder) {
   return files.map((file) => [path.basename(file, '.ts'), file]);
 }
 
-function write(file, text, mode) {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, text, { mode });
+function filesIn(folder) {
+  const names = fs.readdirSync(folder, { recursive: true }).filter((name) => fs.statSync(path.join(folder, name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
 }
 
 const commands = entriesIn('apps', 'bin');
@@ -32,14 +36,13 @@ const vendors = Object.entries(LAZY_PACKAGES).map(([name, owner]) => [
   createRequire(path.join(root, owner, 'package.json')).resolve(name),
 ]);
 
-for (const folder of [lib, bin, path.join(root, 'dist/examples')]) fs.rmSync(folder, { recursive: true, force: true });
+for (const folder of [lib, bin]) fs.rmSync(folder, { recursive: true, force: true });
 const { output } = await build({
   cwd: root,
   input: Object.fromEntries([...commands, ...children, ...vendors]),
   platform: 'node',
   external: NATIVE_PACKAGES,
   resolve: { conditionNames: ['salt-ts-source', 'node', 'default'] },
-  shimMissingExports: true,
   // Only a feature of yargs that we do not use reads other parts of import.meta.
   checks: { emptyImportMeta: false },
   // Otherwise shared code may land in a command's own chunk, and loading it would run that command.
@@ -67,7 +70,8 @@ if (runsProgram)
   throw new Error(`${runsProgram.fileName} imports a program's entry: ${runsProgram.imports.join(', ')}`);
 
 write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
-fs.cpSync(path.join(root, 'examples/demo'), path.join(root, 'dist/examples/demo'), { recursive: true });
+write(path.join(root, 'dist/THIRD-PARTY-LICENSES'), licensesOf(output.flatMap((chunk) => chunk.moduleIds), NATIVE_PACKAGES));
+write(path.join(lib, DEMO_TREE), `module.exports = ${JSON.stringify(filesIn(path.join(root, 'examples/demo')))};`);
 fs.copyFileSync(path.join(root, 'scripts/chunk-loader.cjs'), path.join(lib, 'loader.js'));
 for (const [name] of commands) {
   write(path.join(bin, name), `#!/usr/bin/env node\nrequire('../lib/loader.js').load('./${name}.js');\n`, 0o755);
@@ -78,7 +82,8 @@ for (const [name] of children)
 const { compile } = createRequire(import.meta.url)('./chunk-loader.cjs');
 // Compile every function now. V8 refuses a cache made under other flags, so the flag goes back before saving.
 v8.setFlagsFromString('--no-lazy');
-const scripts = output.map(({ fileName }) => [fileName, compile(path.join(lib, fileName))]);
+const files = [DEMO_TREE, ...output.map(({ fileName }) => fileName)].map((name) => path.join(lib, name));
+const scripts = files.map((file) => [file, compile(file, fs.readFileSync(file, 'utf8'))]);
 v8.setFlagsFromString('--lazy');
-for (const [name, script] of scripts) write(path.join(lib, `${name}.cache`), script.createCachedData());
+for (const [file, script] of scripts) write(`${file}.cache`, script.createCachedData());
 console.log(`Bundled ${commands.map(([name]) => name).join(', ')} into dist/bin`);

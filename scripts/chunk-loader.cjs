@@ -3,38 +3,47 @@
 const { existsSync, readFileSync } = require('node:fs');
 const { Script } = require('node:vm');
 
-const modules = new Map();
-
-function compile(file, cachedData) {
-  const source = `(function (exports, require, module, __filename, __dirname, requireLazily) {${readFileSync(file, 'utf8')}\n})`;
-  return new Script(source, { filename: file, cachedData });
-}
-
-/** Each of Node's modules takes milliseconds to load, and most calls never touch what their chunks import. */
-function onFirstUse(name) {
-  const members = (target, key, holder) => Object.defineProperty(holder, key, { value: require(name)[key] })[key];
-  return Object.create(new Proxy({}, { get: members }));
-}
+/** Where chunks and outside packages come from. The single executable puts its own in. */
+const source = {
+  folder: __dirname,
+  has: (name) => existsSync(`${__dirname}/${name}`),
+  read: (name, encoding) => readFileSync(`${__dirname}/${name}`, encoding),
+  require,
+};
 
 /** Marked by the bundler: the chunk takes only named members of this module. */
 const NAMED_ONLY = 'named:';
 
-function load(name) {
-  if (name.startsWith(NAMED_ONLY)) return onFirstUse(name.slice(NAMED_ONLY.length));
-  if (!name.startsWith('./')) return require(name);
+const modules = new Map();
+
+function compile(file, code, cachedData) {
+  const wrapped = `(function (exports, require, module, __filename, __dirname, requireLazily) {${code}\n})`;
+  return new Script(wrapped, { filename: file, cachedData });
+}
+
+/** Each of Node's modules takes milliseconds to load, and most calls never touch what their chunks import. */
+function onFirstUse(name) {
+  const member = (_target, key, holder) => Object.defineProperty(holder, key, { value: require(name)[key] })[key];
+  return Object.create(new Proxy({}, { get: member }));
+}
+
+function load(specifier) {
+  if (specifier.startsWith(NAMED_ONLY)) return onFirstUse(specifier.slice(NAMED_ONLY.length));
+  if (!specifier.startsWith('./')) return source.require(specifier);
+  const name = specifier.slice(2);
   if (modules.has(name)) return modules.get(name).exports;
-  const file = __dirname + name.slice(1);
+  const file = `${source.folder}/${name}`;
   const module = { exports: {} };
   modules.set(name, module);
-  const run = compile(file, readFileSync(`${file}.cache`)).runInThisContext();
-  run(module.exports, load, module, file, __dirname, requireLazily);
+  const run = compile(file, source.read(name, 'utf8'), source.read(`${name}.cache`)).runInThisContext();
+  run(module.exports, load, module, file, source.folder, requireLazily);
   return module.exports;
 }
 
 /** Stands in for `createRequire(import.meta.url)`, by which the source puts off loading a large package. */
 function requireLazily(name) {
-  const chunk = `./vendor-${name.replace(/\W+/g, '-')}.js`;
-  return load(existsSync(__dirname + chunk.slice(1)) ? chunk : name);
+  const chunk = `vendor-${name.replace(/\W+/g, '-')}.js`;
+  return load(source.has(chunk) ? `./${chunk}` : name);
 }
 
-module.exports = { compile, load };
+module.exports = { compile, load, source };

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { builtInSpecs } from '../packages/catalog/dist/internal.js';
 import { repr } from '../packages/core/dist/internal.js';
-import { root } from './workspace.mjs';
+import { root, settle } from './workspace.mjs';
 
 const folder = path.join(root, 'docs/reference');
 /** How many of a sample of public Salt trees use each name. */
@@ -98,17 +98,5 @@ pages.set(
   ),
 );
 
-if (process.argv.includes('--check')) {
-  const names = new Set([...fs.readdirSync(folder), ...pages.keys()]);
-  const read = (name) =>
-    fs.existsSync(path.join(folder, name)) ? fs.readFileSync(path.join(folder, name), 'utf8') : undefined;
-  const stale = [...names].filter((name) => read(name) !== pages.get(name));
-  console.log(
-    stale.length > 0 ? `Run "pnpm reference". Out of date: ${stale.join(', ')}` : 'The reference is up to date.',
-  );
-  process.exitCode = stale.length > 0 ? 1 : 0;
-} else {
-  fs.rmSync(folder, { recursive: true, force: true });
-  fs.mkdirSync(folder);
-  for (const [name, text] of pages) fs.writeFileSync(path.join(folder, name), text);
-}
+const names = new Set([...(fs.existsSync(folder) ? fs.readdirSync(folder) : []), ...pages.keys()]);
+settle(new Map([...names].map((name) => [path.join(folder, name), pages.get(name)])));

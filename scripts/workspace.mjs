@@ -36,3 +36,24 @@ export function projectsIn(group) {
     }))
     .sort((a, b) => LAYERS.indexOf(a.name) - LAYERS.indexOf(b.name));
 }
+
+export const manifest = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+
+export function write(file, content, mode) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content, { mode });
+}
+
+/** Writes generated files, and removes those with no text. With --check it only fails when one differs. */
+export function settle(files) {
+  const stale = [...files].filter(([file, text]) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined) !== text);
+  if (process.argv.includes('--check')) {
+    for (const [file] of stale) console.error(`${path.relative(root, file)} is out of date: run "pnpm reference"`);
+    process.exitCode = stale.length > 0 ? 1 : 0;
+  } else {
+    for (const [file, text] of stale) {
+      if (text === undefined) fs.rmSync(file);
+      else write(file, text);
+    }
+  }
+}

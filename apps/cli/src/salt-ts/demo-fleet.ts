@@ -19,7 +19,7 @@ import { SaltError } from '@salt-ts/core/internal';
 const START_TIMEOUT_MS = 60_000;
 
 /** The other commands are installed beside this one. */
-export const commandPath = (name: string): string => join(dirname(realpathSync(process.argv[1] ?? '')), name);
+const commandPath = (name: string): string => join(dirname(realpathSync(process.argv[1] ?? '')), name);
 
 async function freePorts(count: number): Promise<number[]> {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
@@ -34,6 +34,11 @@ export class DemoFleet {
   readonly root = mkdtempSync(join(tmpdir(), 'salt-ts-demo-'));
   readonly masterConfig = join(this.root, 'master/etc/salt');
   readonly #daemons = new Map<string, ChildProcess>();
+
+  write(name: string, text: string): void {
+    mkdirSync(dirname(join(this.root, name)), { recursive: true });
+    writeFileSync(join(this.root, name), text);
+  }
 
   /** `roles` gives each minion's id and its `role` grain. */
   async start(roles: ReadonlyMap<string, string>): Promise<void> {
@@ -88,11 +93,8 @@ export class DemoFleet {
   #launch(role: string, name: string, settings: object): void {
     const home = join(this.root, name);
     const all = Object.entries({ user: userInfo().username, root_dir: home, ...settings });
-    mkdirSync(join(home, 'etc/salt'), { recursive: true });
-    writeFileSync(
-      join(home, 'etc/salt', role),
-      all.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''),
-    );
+    this.write(`${name}/etc/salt/${role}`, all.map(([key, value]) => `${key}: ${JSON.stringify(value)}
+`).join(''));
     const argv = [commandPath(`salt-${role}`), '-c', join(home, 'etc/salt')];
     const errors = openSync(join(home, 'stderr'), 'a');
     this.#daemons.set(name, spawn(process.execPath, argv, { stdio: ['ignore', 'ignore', errors] }));

@@ -1,7 +1,7 @@
-import { cpSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { parseFlags } from '@salt-ts/config/internal';
-import { commandPath, DemoFleet } from './demo-fleet.js';
+import { DemoFleet } from './demo-fleet.js';
 
 const ROLES = new Map([
   ['web1', 'web'],
@@ -16,7 +16,9 @@ async function tour(fleet: DemoFleet): Promise<void> {
     await fleet.show(argv);
   };
   console.log(`Starting a master and two minions in ${fleet.root}`);
-  cpSync(join(dirname(commandPath('salt')), '../examples/demo'), fleet.root, { recursive: true });
+  // The bundler makes this chunk from examples/demo.
+  const tree = createRequire(import.meta.url)('./demo-tree.js') as Record<string, string>;
+  for (const [name, text] of Object.entries(tree)) fleet.write(name, text);
   await fleet.start(ROLES);
   await fleet.until(['salt-key', '-l', 'unaccepted'], namesEveryMinion);
   await step('A new minion gets nothing until its key is accepted.', 'salt-key', '-A', '-y');
@@ -30,7 +32,7 @@ function invitation({ root, masterConfig }: DemoFleet): string {
   return `
 The fleet is still up. In another terminal:
 
-  export PATH='${dirname(commandPath('salt'))}':"$PATH" SALT_CONFIG_DIR='${masterConfig}'
+  export PATH='${dirname(process.argv[1] ?? '')}':"$PATH" SALT_CONFIG_DIR='${masterConfig}'
   salt '*' grains.item os role
   salt -G role:web pillar.items
   salt '*' state.apply test=True
