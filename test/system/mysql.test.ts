@@ -33,7 +33,7 @@ test('creates databases, users and grants', async () => {
   ]);
   expect(await minion.call('mysql.user_grants', 'ann', '%')).toEqual([
     'GRANT USAGE ON *.* TO `ann`@`%`',
-    'GRANT SELECT, INSERT ON `my_shop`.* TO `ann`@`%`',
+    'GRANT SELECT, INSERT ON `my\\_shop`.* TO `ann`@`%`',
   ]);
   expect(await minion.call('mysql.verify_login', 'bob', 'password')).toBe(true);
   expect(await minion.state('mysql_user.present', { name: 'eve' })).toMatchObject({ result: false });
@@ -83,7 +83,7 @@ test('changes what differs', async () => {
     ],
     ['mysql_grants.present', { name: 'b', ...ann, grant: 'select (n, s)', database: 'my_shop.t' }, { b: 'Present' }],
   ]);
-  expect(await minion.call('mysql.user_grants', 'ann', '%')).toContain('GRANT UPDATE ON `my_shop`.* TO `ann`@`%`');
+  expect(await minion.call('mysql.user_grants', 'ann', '%')).toContain('GRANT UPDATE ON `my\\_shop`.* TO `ann`@`%`');
 });
 
 test('keeps names and passwords as text, in any sql_mode', async () => {

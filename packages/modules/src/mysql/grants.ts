@@ -40,7 +40,10 @@ export function grantTarget({ database, escape }: Pick<Grant, 'database' | 'esca
   if (schema === undefined || table === undefined) {
     throw new SaltError('invalid-argument', `"database" must name its tables too, as in ${database}.*`);
   }
-  return [schema, table].map((name) => (name === '*' ? name : identifier(escape ? name : unquote(name)))).join('.');
+  // In a grant on a whole database, an underscore would match any character.
+  const exact = table === '*' ? schema.replaceAll('_', '\\_') : schema;
+  const names = escape ? [exact, table] : [unquote(schema), unquote(table)];
+  return names.map((name) => (name === '*' ? name : identifier(name))).join('.');
 }
 
 /** An account's GRANT statements, less the hash of its password. */

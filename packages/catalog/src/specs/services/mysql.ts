@@ -31,7 +31,7 @@ const grant = {
   user,
   host,
   grant_option: p.bool('The user may pass them on.').default(false),
-  escape: p.bool('Take the names as they are. If false, they may be in backquotes.').default(true),
+  escape: p.bool('If false, the names may be in backquotes, and `_` is a wildcard.').default(true),
 };
 const ssl_option = p.any('A list of one-key dicts: SSL, X509, CIPHER, ISSUER or SUBJECT.').default(false);
 const account = { user, host, connection };
