@@ -10,6 +10,8 @@ interface Window {
   readonly oldTo: number;
   readonly newFrom: number;
   readonly newTo: number;
+  /** No anchored run in it is longer, so the search may stop at the first this long. */
+  readonly limit: number;
 }
 
 /** In a text this long, a line that makes up over 1% of it cannot anchor a match. */
@@ -22,31 +24,34 @@ const LONG_TEXT = 200;
 export function commonRuns(before: readonly string[], after: readonly string[]): Run[] {
   const longestIn = longestRunFinder(before, after);
   const runs: Run[] = [];
-  const windows: Window[] = [{ oldFrom: 0, oldTo: before.length, newFrom: 0, newTo: after.length }];
+  const windows: Window[] = [{ oldFrom: 0, oldTo: before.length, newFrom: 0, newTo: after.length, limit: Infinity }];
   for (let window = windows.pop(); window; window = windows.pop()) {
     if (window.oldFrom === window.oldTo || window.newFrom === window.newTo) continue;
-    const run = longestIn(window);
+    const { run, limit } = longestIn(window);
     if (run.length === 0) continue;
     runs.push(run);
     windows.push(
-      { ...window, oldTo: run.old, newTo: run.new },
-      { ...window, oldFrom: run.old + run.length, newFrom: run.new + run.length },
+      { ...window, limit, oldTo: run.old, newTo: run.new },
+      { ...window, limit, oldFrom: run.old + run.length, newFrom: run.new + run.length },
     );
   }
   return runs.sort((a, b) => a.old - b.old);
 }
 
-function longestRunFinder(before: readonly string[], after: readonly string[]): (window: Window) => Run {
+function longestRunFinder(
+  before: readonly string[],
+  after: readonly string[],
+): (window: Window) => { run: Run; limit: number } {
   const candidates = anchors(before, after);
   // For each diagonal, the old line at which a run along it last stood, and how long that run was.
   const reached = new Float64Array(before.length + after.length).fill(-2);
   const lengths = new Int32Array(reached.length);
   let epoch = 0;
-  return ({ oldFrom, oldTo, newFrom, newTo }) => {
+  return ({ oldFrom, oldTo, newFrom, newTo, limit }) => {
     // Marks left by other windows fall out of reach, so the tables need no clearing.
     epoch += before.length + 2;
     const best: Run = { old: oldFrom, new: newFrom, length: 0 };
-    for (let line = oldFrom; line < oldTo; line++) {
+    for (let line = oldFrom; line < oldTo && best.length < limit; line++) {
       for (const place of candidates[line] ?? []) {
         if (place < newFrom) continue;
         if (place >= newTo) break;
@@ -57,12 +62,13 @@ function longestRunFinder(before: readonly string[], after: readonly string[]): 
         if (length > best.length) [best.old, best.new, best.length] = [line - length + 1, place - length + 1, length];
       }
     }
+    const anchored = best.length;
     const same = (offset: number): boolean => before[best.old + offset] === after[best.new + offset];
     while (best.old > oldFrom && best.new > newFrom && same(-1)) {
       [best.old, best.new, best.length] = [best.old - 1, best.new - 1, best.length + 1];
     }
     while (best.old + best.length < oldTo && best.new + best.length < newTo && same(best.length)) best.length++;
-    return best;
+    return { run: best, limit: anchored };
   };
 }
 

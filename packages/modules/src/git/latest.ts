@@ -167,7 +167,7 @@ async function fetch(
     : [];
   const stale = args.sync_tags && args.fetch_tags ? local.tags.filter((tag) => !remote.tags.includes(tag)) : [];
   if (stale.length > 0) await git.run('tag', '--delete', '--', ...stale);
-  if (isBare(args) || fresh.length > 0 || (remote.commit !== undefined && local.wanted === undefined)) {
+  if (isBare(args) || fresh.length > 0 || (await isBehind(git, args, remote, local))) {
     const branches = isShallow ? remote.branch : args.refspec_branch;
     const tags = takesTags ? args.refspec_tag : remote.kind === 'tag' ? args.rev : undefined;
     const refspecs = [
@@ -181,6 +181,20 @@ async function fetch(
       .catch(explainRejection);
   }
   return { deleted_tags: stale.length > 0 ? stale : undefined, new_tags: fresh.length > 0 ? fresh : undefined };
+}
+
+async function isBehind(
+  git: Git,
+  args: LatestArgs,
+  { commit, branch }: repo.RemoteRevision,
+  local: Local,
+): Promise<boolean> {
+  if (commit === undefined || (local.wanted !== undefined && local.wanted === local.head)) return false;
+  // A rejected fetch leaves its commits behind, so having the commit does not show that the fetch was allowed.
+  return (
+    local.wanted === undefined ||
+    (branch !== undefined && (await repo.commitOf(git, `refs/remotes/${args.remote}/${branch}`)) !== commit)
+  );
 }
 
 function explainRejection(error: unknown): never {

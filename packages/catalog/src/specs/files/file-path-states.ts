@@ -35,7 +35,7 @@ export const pathStates = {
     params: {
       name,
       target: p.string('What the link points to. It need not exist.'),
-force: p.bool('Replace a file that is in the way, or an earlier backup.').default(false),
+      force: p.bool('Replace a file that is in the way, or an earlier backup.').default(false),
       backupname,
       makedirs: f.makedirs,
       ...f.owner,

@@ -61,7 +61,7 @@ export const symlink = phases({
     if (backup?.taken && !force)
       return refused(`${path} is in the way, and ${backup.path} exists too; set force: True`);
     if (!backup && stats.isDirectory()) return refused(`${path} is a directory, which only backupname moves aside`);
-if (backup || force || atomic) return pending(facts, comment);
+    if (backup || force || atomic) return pending(facts, comment);
     return refused(`${path} exists and is not a link; set force or backupname`);
   },
   async apply(_context, args, { path, owner, backup, pointsRight }: LinkFacts) {

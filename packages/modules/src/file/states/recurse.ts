@@ -44,7 +44,8 @@ async function listSource({ files: server, saltenv: ownEnv }: StateContext, args
     const { saltenv } = place;
     const folder = place.path.replace(/\/+$/, '');
     const prefix = folder === '' ? '' : `${folder}/`;
-    const all = await server.listFiles(saltenv, prefix);
+    // The server's prefix is plain text, so `site` lists `site-old/` too.
+    const all = (await server.listFiles(saltenv, prefix)).filter((path) => path.startsWith(prefix));
     if (all.length === 0 && !(await server.listDirs(saltenv, folder)).includes(folder)) continue;
     const within = (paths: Iterable<string>): string[] =>
       Array.from(paths, (path) => (path.startsWith(prefix) ? path.slice(prefix.length) : '')).filter((path) =>
