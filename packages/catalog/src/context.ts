@@ -1,4 +1,4 @@
-import type { Data, Dict, Logger, Source, Value } from '@salt-ts/core/internal';
+import type { Data, Dict, Logger, Source, Span, Value } from '@salt-ts/core/internal';
 import type { FunctionDefinition } from './functions.js';
 import type { Registry } from './registry.js';
 import type { StateDefinition } from './states.js';
@@ -13,6 +13,8 @@ export interface Context {
   readonly states: Registry<StateDefinition>;
   /** Who made the call. `cmd.run` uses a shell only for an operator. */
   readonly caller: 'operator' | 'template' | 'module';
+  /** Where a template made the call. */
+  readonly site?: Span | undefined;
   readonly job: Job;
   /** Absent where no minion stands behind the call: in offline checks, and while the master renders pillar. */
   readonly minion?: MinionServices | undefined;

@@ -20,7 +20,7 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
     grains: await context.grains(),
     pillar: await context.pillar(),
     host: {
-      call: (name, args, kwargs) => callFunction(inTemplate(), name, args, kwargs),
+      call: (name, args, kwargs, site) => callFunction({ ...inTemplate(), site }, name, args, kwargs),
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },

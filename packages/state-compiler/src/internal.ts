@@ -1,3 +1,4 @@
+export { bindChunk, declares, lacksArgument } from './arguments.js';
 export { compileStates } from './compile-states.js';
 export { matchTop } from './top.js';
 export type * from './types.js';

@@ -19,8 +19,7 @@ import {
   str,
   type Value,
 } from '@salt-ts/core/internal';
-import { functionOf, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
-import { bindChunk, declares, lacksArgument } from './arguments.js';
+import { bindChunk, declares, functionOf, GLOBAL_ARGUMENTS, lacksArgument } from '@salt-ts/state-compiler/internal';
 import { checkGuards, checkResult, hasGuards } from './guards.js';
 import { type Report, reportOf, unchanged } from './report.js';
 import { fillSlots, hasSlots } from './slots.js';

@@ -33,7 +33,7 @@ export class OfflineFunctions extends Registry<FunctionDefinition> {
         const [args, kwargs] = [given['args'] as Value[], given['kwargs'] as Dict];
         const fixture = fixtures.find((one) => answers(one, args, kwargs));
         if (fixture) return deepCopy(fixture.returns);
-        return (await servedText(context, name, args)) ?? this.#guess(name, args, (context as { site?: Span }).site);
+        return (await servedText(context, name, args)) ?? this.#guess(name, args, context.site);
       },
     };
   }

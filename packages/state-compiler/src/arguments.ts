@@ -1,6 +1,6 @@
 import { type Args, type ArgumentProblem, bind, type Params, type Spec } from '@salt-ts/catalog/internal';
 import { type Diagnostic, type Dict, didYouMean, type Span, str } from '@salt-ts/core/internal';
-import { GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
+import { GLOBAL_ARGUMENTS } from './graph/keywords.js';
 
 export interface BoundChunk {
   readonly args: Args<Params>;
