@@ -73,7 +73,7 @@ export async function expectScenarios(scenarios: Scenario[], files?: Record<stri
         : [{ result: isIdle || null }, { result: true }, { result: true }];
     const { runs: [, real, again] = [] } = played[index] ?? {};
     expect.soft(played[index], `${why}: ${real?.comment}`).toMatchObject({ runs, wroteInDryRun: false, after });
-    if (typeof changes === 'object') expect.soft(real?.changes, why).toEqual(changes);
+    expect.soft(real?.changes, why).toEqual(typeof changes === 'string' ? {} : (changes ?? expect.anything()));
     expect.soft(again?.changes, `${why}, again`).toEqual({});
   }
 }

@@ -36,7 +36,7 @@ export async function* readTar(file: string): AsyncGenerator<OpenMember> {
       : new SaltError('bad-archive', `the tar archive is damaged: ${messageOf(error)}`);
   try {
     for await (const entry of parser) {
-      const { name, type, mode = 0o644, linkname, uid = 0, gid = 0, uname = '', gname = '', mtime } = entry.header;
+      const { name, type, mode, linkname, uid, gid, uname, gname, mtime } = entry.header;
       const isSparse = Object.keys(entry.header.pax ?? {}).some((key) => key.startsWith('GNU.sparse'));
       const kind = (isSparse ? undefined : KINDS.get(type)) ?? 'special';
       const owner = { uid, gid, user: uname, group: gname };

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { unifiedDiff } from './diff/unified.js';
+import { unifiedDiff } from '@salt-ts/core/internal';
 
 const SAMPLE = 512;
 const STRAY_BYTE = /([\udc80-\udcff])/u;

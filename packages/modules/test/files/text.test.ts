@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { unifiedDiff } from '../../src/file/diff/unified.js';
+import { unifiedDiff } from '@salt-ts/core/internal';
 import { findChecksum, parseChecksum } from '../../src/file/sources/checksum.js';
 import { textDiff, toBytes, toText } from '../../src/file/text.js';
 import { IniDocument } from '../../src/ini/document.js';
@@ -41,7 +41,7 @@ test('a diff, applied to the old text, gives the new', () => {
     for (const line of unifiedDiff(before, after).slice(2)) {
       const [, start, length] = /^@@ -(\d+)(?:,(\d+))?/.exec(line) ?? [];
       if (start !== undefined) result.push(...before.slice(at, (at = Number(start) - (length === '0' ? 0 : 1))));
-      else if (line[0] !== '+') expect(before[at++]).toBe(line.slice(1));
+      else if (line[0] !== '+') result.push(...(before[at++] === line.slice(1) ? [] : ['misquoted']));
       if (line[0] === '+' || line[0] === ' ') result.push(line.slice(1));
     }
     expect([...result, ...before.slice(at)]).toEqual(after);

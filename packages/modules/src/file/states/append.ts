@@ -1,6 +1,6 @@
 import { phases, type StateContext } from '@salt-ts/catalog/internal';
-import { RegexFlag, SaltError, str } from '@salt-ts/core/internal';
-import { unifiedDiff } from '../diff/unified.js';
+import { RegexFlag, SaltError, str, unifiedDiff } from '@salt-ts/core/internal';
+
 import { regexIfValid } from '../edits/line.js';
 import { diffTo, openText, saveAppended, type TextFile } from '../edits/text-file.js';
 import { absolutePath } from '../paths.js';
@@ -54,7 +54,7 @@ const preview = ({ exists, path }: TextFile): { new: string } | undefined => (ex
 
 export const append = phases({
   inspect,
-  plan({ ignore_whitespace, makedirs }: FileArgs<'append'>, { file, passages }) {
+  plan({ ignore_whitespace }: FileArgs<'append'>, { file, passages }) {
     const plain = file.text.replaceAll('\r\n', '\n');
     const isPresent = (passage: string): boolean =>
       ignore_whitespace

@@ -1,1 +1,0 @@
-export { unifiedDiff } from '@salt-ts/core/internal';
