@@ -555,9 +555,9 @@ importers:
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
-      '@salt-ts/renderer':
+      '@salt-ts/fileserver':
         specifier: workspace:*
-        version: link:../renderer
+        version: link:../fileserver
       '@salt-ts/state-compiler':
         specifier: workspace:*
         version: link:../state-compiler

@@ -8,7 +8,8 @@ export default defineConfig({
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts', 'examples/**/*.test.ts'],
     // System tests change a host, so they run only in the test bed: `pnpm test:system`.
-    exclude: ['**/node_modules/**', 'test/system/**'],
+    // Install tests need the registry: `pnpm test:install`.
+    exclude: ['**/node_modules/**', 'test/system/**', 'test/install/**'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

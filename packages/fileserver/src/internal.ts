@@ -7,3 +7,4 @@ export { resolveRelative, type SlsFile, slsNames, SlsTree } from './sls-tree.js'
 export { readTopFile, type TopEntry, type TopItem, type TopSection } from './top-file.js';
 export { matchEntry } from './top-match.js';
 export { parseSaltUrl, type SaltUrl } from './url.js';
+export { type PlainRoots, rootsSetting } from './plain-roots.js';

@@ -1,0 +1,2 @@
+export { fingerprint } from './crypto/pem.js';
+export { generateKeyPems } from './pki.js';

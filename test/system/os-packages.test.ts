@@ -1,0 +1,55 @@
+// Needs `pnpm build:binaries`. No build of the repository is used: only the packages go into the bed.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Bed, BIN } from './bed/bed.js';
+
+const BINARIES = join(BIN, '../binaries');
+const patiently = { timeout: 60_000, interval: 300 };
+
+async function bareBed() {
+  const bed = await Bed.boot();
+  onTestFinished(() => bed.stop());
+  return { bed, sh: (script: string) => bed.sh(`PATH=/usr/sbin:/usr/bin\n${script}`) };
+}
+
+test.skipIf(!existsSync(BINARIES))(
+  'the .deb runs a fleet with no Node or Python, and an upgrade keeps it whole',
+  async () => {
+    const { bed, sh } = await bareBed();
+    await sh(
+      'for name in node nodejs python3 python; do for file in $(type -ap $name); do umount -q $file || :; rm -f $file; done; done',
+    );
+    expect(await sh('type -P node python3 || :')).toBe('');
+    await sh(`dpkg -i ${BINARIES}/*.deb; printf 'master: 127.0.0.1\\nid: box\\n' >>/etc/salt/minion`);
+    await bed.write('/srv/salt/top.sls', "base: {'*': [motd]}\n");
+    await bed.write('/srv/salt/motd.sls', '/etc/motd:\n  file.managed:\n    - contents: {{ pillar.greeting }}\n');
+    await bed.write('/srv/pillar/top.sls', "base: {'*': [site]}\n");
+    await bed.write('/srv/pillar/site.sls', 'greeting: hello {{ grains.id }}\n');
+    await sh('systemctl enable --now salt-master salt-minion');
+    await vi.waitFor(() => sh('salt-key -l unaccepted | grep box'), patiently);
+    await sh('salt-key -y -a box');
+    await vi.waitFor(() => sh('salt box test.ping'), patiently);
+    await sh('salt box state.apply');
+    expect(await bed.read('/etc/motd')).toBe('hello box\n');
+    expect(await sh('stat -c %a:%U /var/cache/salt-ts-addons')).toBe('700:root');
+
+    const facts = 'salt-key -F; cat /etc/salt/minion; salt-run jobs.list_jobs search_function=state.apply';
+    const [before, pid] = [await sh(facts), await sh('cat /run/salt-master.pid')];
+    await sh(`dpkg-deb -R ${BINARIES}/*.deb /tmp/next; sed -i 's/^Version:.*/&.1/' /tmp/next/DEBIAN/control
+    echo '# new' >>/tmp/next/etc/salt/master; dpkg-deb -Znone -b /tmp/next /tmp/next.deb; dpkg -i /tmp/next.deb`);
+    await vi.waitFor(() => sh('salt box test.ping'), patiently);
+    expect(await sh('cat /run/salt-master.pid')).not.toBe(pid);
+    expect(await sh(facts)).toBe(before);
+    expect(await sh("dpkg-query -Wf '${Conflicts}' salt-ts")).toContain('salt-minion');
+  },
+);
+
+test.skipIf(!existsSync(BINARIES))('the .rpm installs working commands, and keeps an edited config', async () => {
+  const { sh } = await bareBed();
+  // The bed's libraries are Debian's, which rpm does not know of.
+  const install = `rpm -U --nodeps --force ${BINARIES}/*.rpm`;
+  await sh(`${install}; echo 'id: box' >>/etc/salt/minion; ${install}`);
+  expect(await sh('salt-call --local --out=txt grains.get id')).toBe('local: box');
+  expect(await sh('rpm -q --conflicts salt-ts')).toContain('salt-minion');
+});
