@@ -87,7 +87,10 @@ export class Bed {
 
   /** Runs a bash script, with the built commands on its PATH, and gives its output. A failure throws. */
   async sh(script: string): Promise<string> {
-    return outputOf(script, await this.run(['bash', '-euo', 'pipefail', '-c', `PATH=$0:$PATH\n${script}`, BIN]));
+    return outputOf(
+      script,
+      await this.run(['bash', '--norc', '-euo', 'pipefail', '-c', `PATH=$0:$PATH\n${script}`, BIN]),
+    );
   }
 
   async write(path: string, content: string): Promise<void> {

@@ -62,7 +62,8 @@ function modifications(args: UserArgs, facts: UserFacts, user: UserInfo): Map<st
 
   const isOther = (group: string): boolean => group !== (facts.wantedPrimary?.name ?? facts.currentPrimary);
   const current = user.groups.filter((group) => isOther(group) && group !== facts.currentPrimary);
-  const kept = args.groups !== undefined && args.remove_groups ? [] : current;
+  const listsGroups = args.groups !== undefined || facts.knownGroups.length > 0;
+  const kept = listsGroups && args.remove_groups ? [] : current;
   const groups = [...new Set([...kept, ...facts.knownGroups])].filter(isOther).sort();
   if (groups.join() !== current.join()) modify.set('groups', ['--groups', groups.join(',')]);
 

@@ -12,7 +12,11 @@ export function findRemovable(
   purge: boolean,
   rules: MatchRules,
 ): string[] {
-  const present = new Map([...((purge && inventory.leftovers) || []), ...inventory.installed]);
+  const present = new Map([
+    ...((purge && inventory.leftovers) || []),
+    ...(inventory.broken ?? []),
+    ...inventory.installed,
+  ]);
   const found = targets.flatMap((target) =>
     [...present.keys()]
       .filter((name) => name === target.name || (target.name.includes('*') && matchGlob(target.name, name)))
@@ -23,6 +27,8 @@ export function findRemovable(
 
 /** Where removed packages leave files behind, a purge reports on both lists. */
 export function removalChanges({ before, after, changes }: Transaction, purge: boolean): Data {
+  for (const [name, gone] of compareListings(before.broken, after.broken))
+    if (!changes.has(name)) changes.set(name, gone);
   if (!purge || !before.leftovers) return changes;
   return { removed: compareListings(before.leftovers, after.leftovers), installed: changes };
 }

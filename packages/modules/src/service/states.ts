@@ -127,7 +127,7 @@ function withoutReaction<A>(state: Phases<A>): StateImplementation<A> {
 function masking(masked: boolean): Phases<Args<typeof specs.masked.params>> {
   const word = masked ? 'masked' : 'unmasked';
   const changesOf = (runtime: boolean) => ({
-    [runtime ? 'masked for this run' : 'masked']: { old: !masked, new: masked },
+    [runtime ? 'runtime masked' : 'masked']: { old: !masked, new: masked },
   });
   return phases({
     inspect: async (context, { name, runtime }: Args<typeof specs.masked.params>) =>

@@ -14,7 +14,7 @@ export default defineSpecs('user', {
       usergroup: account.usergroup,
       groups: p.strings('The other groups, which must exist. An empty list means none.').optional(),
       optional_groups: p.strings('More groups, which are passed over when they do not exist.').optional(),
-      remove_groups: p.bool('When `groups` is given, leave the groups that are not listed.').default(true),
+      remove_groups: p.bool('When any groups are listed, leave those that are not.').default(true),
       home: account.home,
       createhome: account.createhome,
       password: p.string('The hash of the password.').optional(),

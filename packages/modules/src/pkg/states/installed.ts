@@ -50,7 +50,7 @@ function isMet(target: Target, args: Wanted, { installed, compare, offered }: In
       }) !== undefined
     );
   }
-  const latest = offered.get(target.name);
+  const latest = target.version === 'latest' ? offered.get(target.name) : undefined;
   return latest === undefined || versions.some((version) => compare(version, latest) >= 0);
 }
 

@@ -1,0 +1,115 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { bind, type Context, pkgrepoStateSpecs } from '@salt-ts/catalog/internal';
+import { type Data, dict } from '@salt-ts/core/internal';
+import { expect, onTestFinished, test } from 'vitest';
+import { aptRepositories } from '../src/pkgrepo/apt.js';
+import { dearmor } from '../src/pkgrepo/apt-keys.js';
+import type { Repositories } from '../src/pkgrepo/repositories.js';
+import { rpmRepositories } from '../src/pkgrepo/rpm.js';
+
+function folderWith(name: string, text: string): string {
+  const folder = mkdtempSync(join(tmpdir(), 'pkgrepo-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, 'sources.list.d'));
+  writeFileSync(join(folder, name), text, 'latin1');
+  return folder;
+}
+
+/** Also checks that there is nothing left to do afterwards. */
+async function manage(repositories: Repositories, name: string, keywords: Record<string, Data>): Promise<void> {
+  const { args } = bind(pkgrepoStateSpecs.managed, [name], dict({ refresh: false, ...keywords }));
+  const edit = repositories.prepare(name, args);
+  if (edit.needed) await edit.save({} as Context, 'base');
+  expect(repositories.prepare(name, args).needed).toBe(false);
+}
+
+test.each([
+  [
+    'leaves an equivalent line',
+    'deb  [b=2 a=1] http://x/ s two one\n',
+    'deb [a=1 b=2] http://x s one two',
+    {},
+    undefined,
+  ],
+  ['adds to a file in another encoding', '# caf\xe9', 'deb http://x s main', {}, '# caf\xe9\ndeb http://x s main\n'],
+  ['enables', '#deb http://x s main # why\n', 'deb http://x s main', {}, 'deb http://x s main #why\n'],
+  ['disables', 'deb http://x s main\n', 'deb http://x s main', { disabled: true }, '# deb http://x s main\n'],
+  [
+    'overrides',
+    'deb http://x s main\n',
+    'deb http://x s main',
+    { dist: 't', comps: 'a,b', architectures: 'i386' },
+    'deb [arch=i386] http://x t a b\n',
+  ],
+  [
+    'tells source from binary',
+    'deb http://x s main\n',
+    'deb-src http://x s main',
+    {},
+    'deb http://x s main\ndeb-src http://x s main\n',
+  ],
+])('apt %s', async (_what, before, name, keywords, after = before) => {
+  const root = folderWith('sources.list', before);
+  await manage(aptRepositories(root), name, keywords);
+  expect(readFileSync(join(root, 'sources.list'), 'latin1')).toBe(after);
+});
+
+test('apt moves a line to its file, and deletes by component', async () => {
+  const root = folderWith('sources.list', '# mine\ndeb http://x s a b\n');
+  const file = join(root, 'sources.list.d/x.list');
+  await manage(aptRepositories(root), 'deb http://x s a b', { file });
+  expect(readFileSync(join(root, 'sources.list'), 'utf8')).toBe('# mine\n');
+  await aptRepositories(root).delete('deb http://x s a');
+  expect(readFileSync(file, 'utf8')).toBe('deb http://x s b\n');
+  await aptRepositories(root).delete('deb http://x s b');
+  expect(readdirSync(join(root, 'sources.list.d'))).toEqual([]);
+});
+
+test.each([
+  ['nginx', {}, 'not a line of sources.list'],
+  ['deb http://x s main\ndeb http://y s main', {}, 'not a line of sources.list'],
+  ['deb http://x s main', { dist: 's\ndeb http://y s' }, 'one line'],
+  ['deb http://x s main', { clean_file: true }, 'needs a "file"'],
+])('apt refuses %j with %j', async (name, keywords, message) => {
+  await expect(manage(aptRepositories(folderWith('sources.list', '')), name, keywords)).rejects.toThrow(message);
+});
+
+const TWO =
+  '# top\n[a]\nname = A\nmirrorlist=http://m\ngpgkey=k1\n  k2\nenabled=yes\n\n# next\n[b]\nbaseurl=http://b\n';
+
+test.each([
+  ['leaves equivalent settings', { gpgkey: ['k1', 'k2'], enabled: true }, TWO],
+  ['replaces a value of several lines', { gpgkey: 'k3' }, TWO.replace('k1\n  k2', 'k3')],
+  [
+    'swaps the kind of location',
+    { baseurl: 'http://a' },
+    TWO.replace('mirrorlist=http://m\n', '').replace('yes\n', 'yes\nbaseurl=http://a\n'),
+  ],
+  ['keeps a line break inside its value', { gpgkey: 'k3\nk4' }, TWO.replace('k1\n  k2', 'k3\n    k4')],
+])('dnf %s', async (_what, keywords, after) => {
+  const folder = folderWith('two.repo', TWO);
+  await manage(rpmRepositories(folder, 'dnf'), 'a', keywords);
+  expect(readFileSync(join(folder, 'two.repo'), 'utf8')).toBe(after);
+});
+
+test('dnf deletes one repository of a file', async () => {
+  const folder = folderWith('two.repo', TWO);
+  await rpmRepositories(folder, 'dnf').delete('a');
+  expect(readFileSync(join(folder, 'two.repo'), 'utf8')).toBe('# top\n\n# next\n[b]\nbaseurl=http://b\n');
+});
+
+test.each([
+  ['../x', { baseurl: 'http://x' }, 'cannot be the id'],
+  ['new', {}, 'needs a "baseurl"'],
+])('dnf refuses %j with %j', async (name, keywords, message) => {
+  await expect(manage(rpmRepositories(folderWith('two.repo', TWO), 'dnf'), name, keywords)).rejects.toThrow(message);
+});
+
+test('a key loses its armour, and a web page is no key', () => {
+  const armoured =
+    '-----BEGIN PGP PUBLIC KEY BLOCK-----\r\nVersion: 1\r\n\r\nmQEC\r\nAw==\r\n=abcd\r\n-----END PGP PUBLIC KEY BLOCK-----';
+  expect([...dearmor(Buffer.from(armoured))]).toEqual([0x99, 1, 2, 3]);
+  expect(() => dearmor(Buffer.from('<html>'))).toThrow('not an OpenPGP public key');
+});

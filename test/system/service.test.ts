@@ -1,0 +1,108 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useMasterless } from './bed/masterless.js';
+import { expectConverges, expectRefused, expectSettled } from './expect-state.js';
+
+const UNIT =
+  '[Service]\nExecStart=/bin/sleep 999\nExecReload=/bin/touch /tmp/reloaded\n[Install]\nWantedBy=multi-user.target\nAlias=nickname.service\n';
+
+/** Its daemon keeps the script's output open, as careless ones do. */
+const INIT_SCRIPT = `#!/bin/sh
+### BEGIN INIT INFO
+# Provides: old
+# Required-Start:
+# Required-Stop:
+# Default-Start: 2 3 4 5
+# Default-Stop: 0 1 6
+### END INIT INFO
+case $1 in
+  start) sleep 998 & echo $! >/run/old.pid ;;
+  stop) kill $(cat /run/old.pid); rm /run/old.pid ;;
+  restart) $0 stop; $0 start ;;
+  status) [ -e /run/old.pid ] || exit 3 ;;
+esac
+`;
+
+function watching(state: string, name: string, extra = ''): string {
+  return `change: test.succeed_with_changes\nit: {${state}: [name: ${name}, watch: [test: change], ${extra}]}`;
+}
+
+describe('systemd', () => {
+  const minion = useMasterless();
+  const pid = () => minion.bed.sh('systemctl show -P MainPID demo');
+  beforeAll(() => minion.bed.write('/lib/systemd/system/demo.service', UNIT));
+
+  test('starts and enables', async () => {
+    await expectConverges(minion, 'service.running', { name: 'demo', enable: true }, { demo: true });
+    await expectSettled(minion, 'service.running', { name: 'nickname', enable: true });
+    expect(await minion.bed.sh('systemctl is-active demo; systemctl is-enabled demo')).toBe('active\nenabled');
+    expect(await minion.call('service.get_enabled')).toContain('demo');
+    expect(await minion.call('service.get_running')).toContain('demo');
+    expect(await minion.call('service.status', 'dem*')).toEqual({ demo: true });
+  });
+
+  test('a watched change reloads it, or restarts it from its new unit file', async () => {
+    const before = await pid();
+    expect((await minion.apply(watching('service.running', 'demo'), 'test=True')).it?.result).toBeNull();
+    expect((await minion.apply(watching('service.running', 'demo', 'reload: True'))).it?.changes).toEqual({
+      demo: true,
+    });
+    expect(await minion.bed.sh('ls /tmp/reloaded')).toBe('/tmp/reloaded');
+    expect(await pid()).toBe(before);
+
+    await minion.bed.write('/lib/systemd/system/demo.service', UNIT.replace('999', '777'));
+    expect((await minion.apply(watching('service.running', 'demo'))).it?.changes).toEqual({ demo: true });
+    expect(await minion.bed.sh(`ps -o args= ${await pid()}`)).toBe('/bin/sleep 777');
+  });
+
+  test('stops, disables and masks', async () => {
+    await expectConverges(minion, 'service.dead', { name: 'demo' }, { demo: true });
+    await expectConverges(minion, 'service.disabled', { name: 'demo' }, { demo: true });
+    await expectConverges(minion, 'service.masked', { name: 'demo' }, { masked: { old: false, new: true } });
+    await expectRefused(minion, 'service.running', { name: 'demo' }, 'masked');
+    await expectConverges(minion, 'service.unmasked', { name: 'demo' }, { masked: { old: true, new: false } });
+    await minion.call('service.mask', 'demo');
+    await expectConverges(minion, 'service.running', { name: 'demo', unmask: true }, { demo: true });
+  });
+
+  test('a service that is missing, or that dies', async () => {
+    await expectRefused(minion, 'service.running', { name: 'nope' }, 'no service nope');
+    await expectSettled(minion, 'service.dead', { name: 'nope', enable: false });
+    await minion.bed.write('/etc/systemd/system/dies.service', '[Service]\nExecStart=/bin/false\n');
+    await expectRefused(minion, 'service.running', { name: 'dies', init_delay: 1 }, 'is not running');
+    await expectRefused(minion, 'service.running', { name: '--all' }, 'cannot start with');
+  });
+
+  test('an init script that systemd has not seen yet', async () => {
+    await minion.bed.write('/etc/init.d/old', INIT_SCRIPT);
+    await minion.bed.sh('chmod +x /etc/init.d/old');
+    await expectConverges(minion, 'service.running', { name: 'old', enable: true }, { old: true });
+    expect(await minion.call('service.get_enabled')).toContain('old');
+  });
+});
+
+describe.each([
+  { init: 'sysvinit', packages: [], script: INIT_SCRIPT, link: '/etc/rc2.d/S*old' },
+  {
+    init: 'OpenRC',
+    packages: ['openrc'],
+    script: '#!/sbin/openrc-run\ncommand=/bin/sleep\ncommand_args=998\ncommand_background=yes\npidfile=/run/old.pid\n',
+    link: '/etc/runlevels/default/old',
+  },
+])('$init', ({ packages, script, link }) => {
+  const minion = useMasterless({ systemd: false, packages });
+  beforeAll(async () => {
+    await minion.bed.write('/etc/init.d/old', script);
+    await minion.bed.sh('chmod +x /etc/init.d/old; mkdir -p /run/openrc; echo default >/run/openrc/softlevel');
+  });
+
+  test('starts, restarts and stops', async () => {
+    await expectConverges(minion, 'service.running', { name: 'old', enable: true }, { old: true });
+    const before = await minion.bed.sh(`ls ${link} >&2; cat /run/old.pid`);
+    expect(await minion.call('service.status', 'old', 'sleep 99[8]')).toBe(true);
+    expect((await minion.apply(watching('service.running', 'old'))).it?.changes).toEqual({ old: true });
+    expect(await minion.bed.sh('cat /run/old.pid')).not.toBe(before);
+    await expectConverges(minion, 'service.dead', { name: 'old', enable: false }, { old: true });
+    expect(await minion.bed.sh(`ls ${link} 2>/dev/null || pgrep -xf '.*sleep 998' || :`)).toBe('');
+    await expectRefused(minion, 'service.masked', { name: 'old' }, 'needs systemd');
+  });
+});
