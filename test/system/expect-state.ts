@@ -1,27 +1,32 @@
 import { expect } from 'vitest';
-import type { Masterless } from './bed/masterless.js';
+import type { Masterless, StateResult } from './bed/masterless.js';
 
 type Args = Record<string, unknown>;
+
+/** The comment is put beside the result, to explain one that is wrong. */
+function expectOutcome(actual: StateResult, result: boolean, changes: unknown): void {
+  expect([actual.result, actual.comment]).toEqual([result, actual.comment]);
+  expect(actual.changes).toEqual(changes);
+}
 
 /** A dry run announces the change and leaves it undone, the real run makes it, and the next finds nothing to do. */
 export async function expectConverges(minion: Masterless, state: string, args: Args, changes: unknown): Promise<void> {
   expect(await minion.state(state, args, 'test=True')).toMatchObject({ result: null });
   const applied = await minion.state(state, args);
-  expect({ result: applied.result, changes: applied.changes }, applied.comment).toEqual({ result: true, changes });
+  expectOutcome(applied, true, changes);
   await expectSettled(minion, state, args);
 }
 
 export async function expectSettled(minion: Masterless, state: string, args: Args): Promise<void> {
-  const { result, changes, comment } = await minion.state(state, args);
-  expect({ result, changes }, comment).toEqual({ result: true, changes: {} });
+  expectOutcome(await minion.state(state, args), true, {});
 }
 
 /** The state fails, changes nothing, and says `why`. */
 export async function expectRefused(minion: Masterless, state: string, args: Args, why: string): Promise<void> {
-  const { result, changes, comment } = await minion.state(state, args);
-  expect({ result, changes }, comment).toEqual({ result: false, changes: {} });
+  const refusal = await minion.state(state, args);
+  expectOutcome(refusal, false, {});
   // Real Salt says it in other words.
-  if (!process.env.SALT_TS_BED_BIN) expect(comment).toContain(why);
+  if (!process.env.SALT_TS_BED_BIN) expect(refusal.comment).toContain(why);
 }
 
 export function version(old: string, now: string): { old: string; new: string } {

@@ -43,7 +43,7 @@ describe.each([
   test('adds a repository', async () => {
     await expectConverges(minion, 'pkgrepo.managed', repository, { repo: 'demo' });
     expect(await minion.bed.read(`${folder}/demo.repo`)).toBe(
-      '[demo]\nbaseurl=file:///repo\ngpgcheck=0\nname=Demo\nenabled=1\n',
+      '[demo]\nbaseurl=file:///repo\ngpgcheck=0\nname=Demo\nenabled=1\n\n',
     );
   });
 

@@ -46,7 +46,7 @@ export class Masterless {
     await this.bed.write('/srv/salt/under_test.sls', sls);
     const results = await this.call('state.apply', 'under_test', ...words);
     if (typeof results !== 'object' || Array.isArray(results))
-      throw new Error(`it did not compile:\n${String(results)}`);
+      throw new Error(`it did not compile:\n${JSON.stringify(results)}`);
     return Object.fromEntries(Object.entries(results ?? {}).map(([key, result]) => [key.split('_|-')[1], result]));
   }
 

@@ -153,7 +153,7 @@ export function rpmRepositories(folder: string, dialect: Dialect): Repositories 
     const old = find(id);
     const file = old?.file ?? join(folder, `${id}.repo`);
     const original = readLines(file);
-    const lines = old ? original : [...original, `[${id}]`];
+    const lines = old ? original : [...original, `[${id}]`, ''];
     const own = (text: readonly string[]): Section | undefined =>
       parseRepoFile(file, text).find((section) => section.id === id);
     const edited = editSection(
