@@ -44,7 +44,7 @@ export async function compileStates(context: Context, request: CompileRequest): 
 
 async function gather(context: Context, request: CompileRequest, high: High): Promise<LoadedSls[]> {
   const { source } = request;
-  const tree = new SlsTree(context.files);
+  const tree = request.tree ?? new SlsTree(context.files);
   const gatherer = new Gatherer(context, tree, high, request.variables);
   const saltenv = request.saltenv ?? optionalText(context.opts, 'saltenv') ?? 'base';
   switch (source.kind) {

@@ -1,4 +1,5 @@
 import type { Diagnostic, Dict, Span, Value } from '@salt-ts/core/internal';
+import type { SlsTree } from '@salt-ts/fileserver/internal';
 
 /** Where the states come from. */
 export type StateSource =
@@ -37,6 +38,8 @@ export interface CompileRequest {
   readonly variables?: Dict | undefined;
   /** Set on each chunk as `__orchestration_jid__`. */
   readonly orchestrationJid?: string | undefined;
+  /** In place of a fresh one, for a caller that keeps renders between runs. */
+  readonly tree?: SlsTree | undefined;
 }
 
 /** An SLS that was read. */
