@@ -71,7 +71,7 @@ export async function expectScenarios(scenarios: Scenario[], files?: Record<stri
       typeof changes === 'string'
         ? [{}, failure, failure]
         : [{ result: isIdle || null }, { result: true }, { result: true }];
-    const { runs: [, real, again] = [] } = played[index] ?? {};
+    const [, real, again] = played[index]?.runs ?? [];
     expect.soft(played[index], `${why}: ${real?.comment}`).toMatchObject({ runs, wroteInDryRun: false, after });
     expect.soft(real?.changes, why).toEqual(typeof changes === 'string' ? {} : (changes ?? expect.anything()));
     expect.soft(again?.changes, `${why}, again`).toEqual({});
