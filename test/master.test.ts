@@ -91,6 +91,7 @@ describe('a fleet of two', () => {
   });
 
   test("a pillar that hangs holds up no other minion's", async () => {
+    await fleet.salt('*', 'pillar.get', 'who');
     fleet.write('out/hang', '');
     const hanging = fleet.salt(WEB1, 'pillar.items');
     await soon(() => expect(fleet.read('out/hung')).toMatch(/\d\n/));
