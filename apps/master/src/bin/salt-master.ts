@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   COMMON_FLAGS,
   DAEMON_FLAGS,
@@ -20,5 +21,10 @@ runCommand(async () => {
   if (positionals.length > 0) throw usageError('salt-master', `"${positionals[0]}" is not a flag`);
   const config = await loadConfig('master', { configDir: flags.configDir, overrides });
   const log = openLog(config);
-  return runDaemon(config, log, () => startMaster(config, log));
+  return runDaemon(config, log, async () => {
+    const service = await startMaster(config, log);
+    // A fifth less memory for the same CPU time. It comes last, since V8 then refuses the bundle's code cache.
+    setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
+    return service;
+  });
 });

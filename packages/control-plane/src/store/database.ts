@@ -27,7 +27,7 @@ export class Database {
       closeSync(openSync(path, constants.O_CREAT | constants.O_RDWR | constants.O_NOFOLLOW, 0o600));
       this.#sqlite = new Sqlite(path);
       this.#sqlite.exec('PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-      this.#sqlite.exec(`PRAGMA journal_size_limit = ${2 ** 24}`);
+      this.#sqlite.exec(`PRAGMA journal_size_limit = ${2 ** 24}; PRAGMA cache_size = -512`);
     } catch (error) {
       throw new SaltError('store-failed', `cannot open ${path}: ${messageOf(error)}`, {
         help: 'check cachedir and its owner; a damaged file can be moved away, at the cost of the job history',
