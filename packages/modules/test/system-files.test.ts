@@ -10,7 +10,7 @@ import { enableInLocaleGen } from '../src/locale/locales.js';
 import { formatFstabLine, parseFstabLine, setFstabEntry } from '../src/mount/fstab.js';
 import { parseMountInfo } from '../src/mount/mounts.js';
 import { missingOptions } from '../src/mount/options.js';
-import { parseKeyLine, readKey } from '../src/ssh-keys/authorized-keys.js';
+import { parseKeyLine, readKey, withKeys } from '../src/ssh-keys/authorized-keys.js';
 import { findHostKeys, withoutHost } from '../src/ssh-keys/known-hosts.js';
 import { parameterPath, withSetting } from '../src/sysctl/parameters.js';
 
@@ -111,8 +111,9 @@ describe('an authorized key', () => {
     ['AAAA', { comment: 'a\nssh-rsa BBBB' }, 'one line'],
     ['AAAA', { options: ['command=a b'] }, 'double quotes'],
     ['not-base64!', {}, 'base64'],
+    ['PUBLICKEY', {}, 'base64'],
   ])('is refused as %j with %j', (text, details, message) => {
-    expect(() => readKey(text, { enc: 'rsa', comment: '', ...details })).toThrow(message);
+    expect(() => withKeys([], [readKey(text, { enc: 'rsa', comment: '', ...details })])).toThrow(message);
   });
 });
 

@@ -3,7 +3,7 @@ import { SaltError } from '@salt-ts/core/internal';
 import { fetchSource } from '../host/fetch-source.js';
 import { readLines } from '../host/line-file.js';
 import { singleLine } from '../host/operands.js';
-import { checkKey, KEY_TYPE, keyType } from './key-file.js';
+import { KEY_TYPE, keyType } from './key-file.js';
 
 export interface AuthorizedKey {
   readonly options: readonly string[];
@@ -47,13 +47,20 @@ export function formatKeyLine({ options, enc, key, comment }: AuthorizedKey): st
 export function readKey(text: string, details: KeyDetails): AuthorizedKey {
   const line = parseKeyLine(text.trim());
   const [bare = '', ...words] = singleLine('an authorized key', text.trim()).split(/\s+/);
-  const key = {
+  return {
     options: line?.options.length ? line.options : (details.options ?? []).flatMap(splitOptions),
     enc: line?.enc ?? keyType(details.enc),
-    key: line?.key ?? checkKey(bare),
+    key: line?.key ?? bare,
     comment: (line ? line.comment : words.join(' ')) || details.comment.trim(),
   };
-  if (parseKeyLine(formatKeyLine(key))?.key === key.key) return key;
+}
+
+/** Only a key that is written is checked: one that is malformed is simply never found. */
+function checkedLine(key: AuthorizedKey): string {
+  if (!/^[A-Za-z\d+/]+=*$/.test(key.key) || key.key.length % 4 !== 0)
+    throw new SaltError('bad-key', 'an SSH public key must be one word of base64');
+  const line = formatKeyLine(key);
+  if (parseKeyLine(line)?.key === key.key) return line;
   throw new SaltError('invalid-argument', 'an option of a key may hold a space only inside double quotes');
 }
 
@@ -77,10 +84,8 @@ export function keyStatus(lines: readonly string[], wanted: AuthorizedKey): KeyS
 export function withKeys(lines: readonly string[], keys: readonly AuthorizedKey[]): readonly string[] {
   return keys.reduce((edited, key) => {
     const status = keyStatus(edited, key);
-    if (status === 'add') return [...edited, formatKeyLine(key)];
-    return edited.map((line) =>
-      status === 'update' && parseKeyLine(line)?.key === key.key ? formatKeyLine(key) : line,
-    );
+    if (status === 'add') return [...edited, checkedLine(key)];
+    return edited.map((line) => (status === 'update' && parseKeyLine(line)?.key === key.key ? checkedLine(key) : line));
   }, lines);
 }
 

@@ -27,11 +27,6 @@ export function keyType(name: string): string {
   return type;
 }
 
-export function checkKey(key: string): string {
-  if (!/^[A-Za-z\d+/]+=*$/.test(key)) throw new SaltError('bad-key', 'an SSH public key must be one word of base64');
-  return key;
-}
-
 export function fingerprintOf(key: string, algorithm: string): string {
   if (!getHashes().includes(algorithm.toLowerCase()))
     throw new SaltError('invalid-argument', `"${algorithm}" is not a hash`);

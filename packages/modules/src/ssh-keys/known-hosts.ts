@@ -6,7 +6,7 @@ import { readLines, splitLines } from '../host/line-file.js';
 import { operand, optionIf } from '../host/operands.js';
 import { runProgram } from '../host/run.js';
 import type { KeyStatus } from './authorized-keys.js';
-import { checkKey, fingerprintOf, type KeyFile, keyType, userKeyFile, writeKeyFile } from './key-file.js';
+import { fingerprintOf, type KeyFile, keyType, userKeyFile, writeKeyFile } from './key-file.js';
 
 export type HostArgs = Args<typeof sshKnownHostsStateSpecs.present.params>;
 export type Host = Pick<HostArgs, 'name' | 'port'>;
@@ -82,7 +82,6 @@ export function hostStatus(
   known: readonly HostKey[],
   args: Pick<HostArgs, 'key' | 'fingerprint' | 'fingerprint_hash_type'> & Partial<HostArgs>,
 ): KeyStatus {
-  if (args.key && args.fingerprint) throw new SaltError('invalid-argument', 'give "key" or "fingerprint", not both');
   const fits = (one: HostKey): boolean => {
     if (args.key) return one.key === args.key;
     return args.fingerprint
@@ -114,11 +113,12 @@ export async function scanHost(
 async function obtainKeys(args: HostArgs): Promise<HostKey[]> {
   if (args.key) {
     if (!args.enc) throw new SaltError('missing-argument', '"key" needs "enc"');
+    if (/\s/.test(args.key)) throw new SaltError('bad-key', '"key" must be one word, without its type or comment');
     return [
       {
         hostname: args.hash_known_hosts ? hashLabel(hostLabel(args)) : hostLabel(args),
         enc: keyType(args.enc),
-        key: checkKey(args.key),
+        key: args.key,
       },
     ];
   }

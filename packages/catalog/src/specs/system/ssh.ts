@@ -15,7 +15,7 @@ export const port = p.int('The port of the host.').optional();
 export const hostname = p.string('The host.');
 export const hostKey = {
   fingerprint: p.string('The fingerprint that the key must have: hexadecimal, or `SHA256:…`.').optional(),
-  key: p.string('The key itself, so that the host is not asked. It needs `enc`.').optional(),
+  key: p.string('The key itself, in place of `fingerprint`, so that the host is not asked. It needs `enc`.').optional(),
   port,
   enc: p.string('The type of the key.').optional(),
   config: hostsConfig,
