@@ -19,6 +19,7 @@ interface Stage {
   /** Set while `data` is text that a template made. */
   readonly output?: Output | undefined;
   readonly locate?: Rendered['locate'] | undefined;
+  readonly parsed?: Rendered['parsed'];
 }
 
 interface RendererCall {
@@ -52,9 +53,9 @@ export async function renderPipeline(source: Source, given: RenderOptions): Prom
   for (const [renderer, argument] of renderersFor(source, options)) {
     stage = await renderer(stage, { source, options, argument });
   }
-  const { data, locate = () => whole } = stage;
+  const { data, locate = () => whole, parsed } = stage;
   const wantsCrlf = typeof data === 'string' && source.text.includes('\r\n') && !data.includes('\r\n');
-  return { data: wantsCrlf ? data.replaceAll('\n', '\r\n') : data, locate };
+  return { data: wantsCrlf ? data.replaceAll('\n', '\r\n') : data, locate, parsed };
 }
 
 /** Renders a source to text with the engine that a `template:` argument names. A shebang is ordinary text here. */
@@ -107,12 +108,10 @@ async function jinja(input: Stage, { source, options, argument }: RendererCall):
 function parse(input: Stage, source: Source, read: (text: Source) => Value): Stage {
   const { output } = input;
   const text = textOf(input, source);
-  const locate: Rendered['locate'] = (path, part) => {
-    const span = locateInYaml(text, path, part);
-    return output ? output.originOf(span.start, span.end).span : span;
-  };
+  const originOf = (span: Span): Span => (output ? output.originOf(span.start, span.end).span : span);
+  const locate: Rendered['locate'] = (path, part) => originOf(locateInYaml(text, path, part));
   try {
-    return { data: read(text), locate };
+    return { data: read(text), locate, parsed: { source: text, originOf } };
   } catch (error) {
     throw output ? output.relocate(error, text) : error;
   }

@@ -39,4 +39,6 @@ export interface Rendered {
    * The work is done on the first call, so a render that nobody asks about pays nothing.
    */
   locate(path: DataPath, part?: 'key' | 'value'): Span;
+  /** The YAML or JSON that `data` was read from, and the way from a span of it to what the author wrote. */
+  readonly parsed?: { readonly source: Source; originOf(span: Span): Span } | undefined;
 }

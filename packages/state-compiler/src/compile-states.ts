@@ -69,7 +69,7 @@ async function gather(context: Context, request: CompileRequest, high: High): Pr
 }
 
 /** Excluded states go last, so that extending one, or naming one in an `_in` requisite, is no error. */
-function resolve(high: High, opts: Dict): void {
+export function resolve(high: High, opts: Dict): void {
   const lookup = new Lookup(high);
   const disabled = opts.get('disabled_requisites') ?? [];
   applyExtensions(high, lookup);

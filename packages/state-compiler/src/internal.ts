@@ -4,3 +4,4 @@ export { matchTop } from './top.js';
 export type * from './types.js';
 export * from './graph/index.js';
 export * from './offline/index.js';
+export * from './lint/index.js';

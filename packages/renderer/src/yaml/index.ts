@@ -6,3 +6,4 @@ export { loadYaml } from './load.js';
 export { locateInYaml } from './locate.js';
 export { dumpPython } from './dump-python.js';
 export { dumpYaml, type YamlOptions } from './dump-yaml.js';
+export { resolvePlain } from './scalars.js';

@@ -27,7 +27,7 @@ export function openProject(settings: ProjectSettings): Project {
     hasOwnMinions: minions.length > 0,
     opts,
     files: confined(rootsFileClient(fileRoots, opts), bounds),
-    pillarFiles: pillarExample ? withPillarTop(pillarTree, ['example'], pillarExample) : pillarTree,
+    pillarFiles: pillarExample ? withExample(pillarTree, pillarExample) : pillarTree,
   };
 }
 
@@ -40,18 +40,29 @@ export function findPillarExample(fileRoots: Roots): Source | undefined {
   return isInside(boundOf(root), realpathSync(file)) ? readSourceFile(file) : undefined;
 }
 
-/** Gives every minion these pillar SLS, whatever the top file says. `example` is served as the SLS of that name. */
-export function withPillarTop(files: FileClient, names: readonly string[], example?: Source): FileClient {
-  const served = new Map([
-    ['top.sls', { file: 'top.sls', text: `#!json\n${JSON.stringify({ base: { '*': names } })}` }],
-  ]);
-  if (example) served.set('example.sls', example);
+/** Gives every minion these pillar SLS, by environment, whatever the top files say. */
+export function withPillarTop(files: FileClient, names: ReadonlyMap<string, readonly string[]>): FileClient {
+  const top = Object.fromEntries(Array.from(names, ([saltenv, list]) => [saltenv, { '*': list }]));
+  const source = { file: 'top.sls', text: `#!json\n${JSON.stringify(top)}` };
   return {
     ...files,
     environments: async () => [...new Set(['base', ...(await files.environments())])],
-    readSource: async (file, saltenv) =>
-      (saltenv === 'base' ? served.get(file) : undefined) ?? files.readSource(file, saltenv),
+    readSource: async (file, saltenv) => (file === source.file ? source : files.readSource(file, saltenv)),
   };
+}
+
+function withExample(files: FileClient, example: Source): FileClient {
+  const readSource: FileClient['readSource'] = async (file) =>
+    file === 'example.sls' ? undeciphered(example) : undefined;
+  return withPillarTop({ ...files, readSource }, new Map([['base', ['example']]]));
+}
+
+/** Blanks the renderers that need a private key, so that a secret stays the text that it is in the file. */
+function undeciphered(source: Source): Source {
+  const text = source.text.replace(/^#!(?!\/).*/, (shebang) =>
+    shebang.replace(/\|\s*(?:gpg|nacl)\b|\b(?:gpg|nacl)\s*\|/g, (found) => ' '.repeat(found.length)),
+  );
+  return text === source.text ? source : { file: source.file, text };
 }
 
 /** How far a link in a root may lead: the checkout that holds the root, or else the root itself. */
@@ -74,7 +85,10 @@ function confined(files: FileClient, bounds: readonly string[]): FileClient {
     const local = await files.localPath(file, saltenv);
     if (local === undefined) return undefined;
     const real = realpathSync.native(local);
-    if (bounds.some((bound) => isInside(bound, real))) return files.readSource(file, saltenv);
+    if (bounds.some((bound) => isInside(bound, real))) {
+      const source = await files.readSource(file, saltenv);
+      return source && file.endsWith('.sls') ? undeciphered(source) : source;
+    }
     const help = 'name the folder that it leads to as a file root';
     throw new SaltError('outside-link', `${local} is a link to a file outside the project, and is not read`, { help });
   };

@@ -34,7 +34,19 @@ const RED_HAT = {
   selinux: { enabled: true, enforced: 'Enforcing' },
 };
 
+const UBUNTU = {
+  ...DEBIAN,
+  os: 'Ubuntu',
+  osfullname: 'Ubuntu',
+  oscodename: 'noble',
+  osrelease: '24.04',
+  kernelrelease: '6.8.0-45-generic',
+  lsb_distrib_id: 'Ubuntu',
+};
+
 const RED_HAT_SYSTEMS = ['RedHat', 'Rocky', 'AlmaLinux', 'CentOS', 'CentOS Stream', 'Fedora', 'Amazon', 'OEL'];
+
+const OWN_FAMILIES = ['Alpine', 'Arch', 'FreeBSD', 'Gentoo', 'MacOS', 'OpenBSD', 'Windows'];
 
 /** Addresses are from the ranges kept for documentation. */
 function machine(id: string): Dict {
@@ -72,10 +84,11 @@ function machine(id: string): Dict {
 /** The grains of the built-in system nearest to `given`, with `given` over them. */
 export function completeGrains(id: string, given: Dict = new Map()): Dict {
   const kind = str(given.get('os_family') ?? given.get('os') ?? 'Debian');
-  const system = dict(RED_HAT_SYSTEMS.includes(kind) ? RED_HAT : DEBIAN);
+  const system = dict(given.get('os') === 'Ubuntu' ? UBUNTU : RED_HAT_SYSTEMS.includes(kind) ? RED_HAT : DEBIAN);
+  if (OWN_FAMILIES.includes(kind)) system.set('os_family', kind);
   // Maps look at `osfinger` too, so a grain that follows from a given one must not name another system.
   const family = given.get('os_family');
-  const os = given.get('os') ?? (family === undefined || family === system.get('os_family') ? undefined : family);
+  const os = given.get('os') ?? (family === 'Debian' || family === 'RedHat' ? undefined : family);
   if (os !== undefined && os !== system.get('os')) system.set('os', os).set('osfullname', os).set('lsb_distrib_id', os);
   const release = str(given.get('osrelease') ?? given.get('osmajorrelease') ?? system.get('osrelease') ?? '');
   const parts = release.split('.').map((part) => (/^\d+$/.test(part) ? Number(part) : part));

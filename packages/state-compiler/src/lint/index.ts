@@ -1,0 +1,3 @@
+export { beyondBaseline, writeBaseline } from './baseline.js';
+export { FORMATS } from './formats.js';
+export { lintProject } from './lint.js';
