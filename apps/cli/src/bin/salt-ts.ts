@@ -7,6 +7,7 @@ interface Subcommand {
 }
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
+  ['lint', { summary: 'Check a state tree without applying it.', load: () => import('../salt-ts/lint.js') }],
   [
     'demo',
     {

@@ -12,7 +12,12 @@ import {
 const NAME = 'salt-ts lint';
 
 const FLAGS = {
-  format: { names: ['--format'], type: 'text', choices: Object.keys(FORMATS), doc: 'How to print. The default is text.' },
+  format: {
+    names: ['--format'],
+    type: 'text',
+    choices: Object.keys(FORMATS),
+    doc: 'How to print. The default is text.',
+  },
   rules: { names: ['--rule'], type: 'texts', doc: 'CODE=LEVEL, where the level is error, warning or off.' },
   baseline: { names: ['--baseline'], type: 'text', doc: 'Leave out the faults that this file lists.' },
   record: { names: ['--write-baseline'], type: 'text', doc: "List today's faults in this file, and succeed." },
@@ -22,7 +27,8 @@ const FLAGS = {
 function ruleSetting(written: string): [string, (typeof RULE_LEVELS)[number]] {
   const [, code = '', wanted] = /^(.*)=(.*)$/.exec(written) ?? [];
   const level = RULE_LEVELS.find((one) => one === wanted);
-  if (!level) throw usageError(NAME, `--rule needs CODE=LEVEL, not "${written}"`, `the levels are ${RULE_LEVELS.join(', ')}`);
+  if (!level)
+    throw usageError(NAME, `--rule needs CODE=LEVEL, not "${written}"`, `the levels are ${RULE_LEVELS.join(', ')}`);
   return [code, level];
 }
 

@@ -29,6 +29,8 @@ export function excused(diagnostic: Diagnostic, knowsGrains: boolean): Diagnosti
     return warning('unchecked-file', `this file is for the renderer "${name}", and is not checked`, span);
   }
   if (code !== 'undefined' || knowsGrains || !span || help !== undefined) return diagnostic;
-  const isGrain = [`grains.${name}`, `grains['${name}']`, `grains["${name}"]`].some((one) => lineAt(span).includes(one));
+  const isGrain = [`grains.${name}`, `grains['${name}']`, `grains["${name}"]`].some((one) =>
+    lineAt(span).includes(one),
+  );
   return isGrain ? doubted(diagnostic, 'name a minion that has this grain') : diagnostic;
 }

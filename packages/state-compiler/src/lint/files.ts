@@ -15,7 +15,8 @@ export async function checkFiles(survey: Survey): Promise<void> {
       const isSls = source.file.endsWith('.sls') || source.file === project.pillarExample?.file;
       const isPython = /^#!\s*py/.test(source.text);
       const isData = isSls || (/\.ya?ml$/.test(source.file) && !survey.copied.has(source.file));
-      if (isPython || !/\.(?:sls|example|jinja2?|j2|ya?ml)$/.test(source.file) && !survey.copied.has(source.file)) continue;
+      if (isPython || (!/\.(?:sls|example|jinja2?|j2|ya?ml)$/.test(source.file) && !survey.copied.has(source.file)))
+        continue;
       findings.add(textFaults(source, isSls, isOn), survey.root);
       if (isData) findings.add(retypedValues(source, isSls && side === states), survey.root);
     }

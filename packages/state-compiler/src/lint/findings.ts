@@ -55,7 +55,9 @@ export class Findings {
   /** In the order of files and lines. A fault that only some of `everyone` have says which. */
   list(everyone: readonly string[], isIgnored: (file: string) => boolean): Finding[] {
     const all = [...this.#found.values()].filter(({ finding }) => !isIgnored(finding.span.source.file));
-    const errors = new Set(all.filter(({ finding }) => finding.severity === 'error').map((one) => placeOf(one.finding.span)));
+    const errors = new Set(
+      all.filter(({ finding }) => finding.severity === 'error').map((one) => placeOf(one.finding.span)),
+    );
     return all
       .filter(({ finding }) => finding.code !== 'possible-fault' || !errors.has(placeOf(finding.span)))
       .map(({ finding, minions }) => {
@@ -116,7 +118,7 @@ function isSilenced(code: string, span: Span): boolean {
     if (!SILENCER.test(written)) return false;
     const isAbove = scope === '-next-line' || (!noqa && /^\s*\{?#/.test(written) && written !== lineAt(span));
     if (scope !== '-file' && index + (isAbove ? 2 : 1) !== line) return false;
-    const codes = list.match(/[a-z\d-]+/g) ?? [];
+    const codes: string[] = list.match(/[a-z\d-]+/g) ?? [];
     if (noqa) return codes.some((one) => NUMBERED.get(one) === code);
     return codes.length === 0 || codes.includes(code);
   });

@@ -62,7 +62,11 @@ function sarif(all: PlainDiagnostic[]): string {
       },
     ],
   }));
-  const run = { tool: { driver: { name: 'salt-ts', version: VERSION, rules } }, columnKind: 'unicodeCodePoints', results };
+  const run = {
+    tool: { driver: { name: 'salt-ts', version: VERSION, rules } },
+    columnKind: 'unicodeCodePoints',
+    results,
+  };
   const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] };
   return `${JSON.stringify(log, undefined, 2)}\n`;
 }

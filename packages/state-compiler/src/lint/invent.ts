@@ -52,7 +52,8 @@ function setPath(data: Dict, [key = '', ...rest]: readonly string[]): void {
     data.set(key, inner);
     setPath(inner, rest);
   } else if (/^osmajorrelease$/.test(key)) data.set(key, Number(value));
-  else if (key.endsWith('s') && key !== 'os') data.set(key, [...(Array.isArray(known) ? known : ([] as Value[])), value]);
+  else if (key.endsWith('s') && key !== 'os')
+    data.set(key, [...(Array.isArray(known) ? known : ([] as Value[])), value]);
   else data.set(key, /^true$/i.test(value) || value);
 }
 

@@ -63,9 +63,17 @@ export function mentionsIn(files: readonly SlsFile[], tops: readonly Source[]): 
 }
 
 /** A test of whether some Jinja tag names a file, which makes it a library or data, whatever its ending. */
-export function importsIn({ sls, read }: { sls: readonly SlsFile[]; read: Iterable<Source> }): (file: SlsFile) => boolean {
+export function importsIn({
+  sls,
+  read,
+}: {
+  sls: readonly SlsFile[];
+  read: Iterable<Source>;
+}): (file: SlsFile) => boolean {
   const texts = [...sls.map(({ source }) => source), ...read].map(({ text }) => text);
-  const tags = texts.flatMap((text) => [...text.matchAll(/\{%[-+\s]*(?:from|import|include|extends)[^%]*?([^\s"']+\.sls)["']/g)]);
+  const tags = texts.flatMap((text) => [
+    ...text.matchAll(/\{%[-+\s]*(?:from|import|include|extends)[^%]*?([^\s"']+\.sls)["']/g),
+  ]);
   const tails = [...new Set(tags.map(([, name = '']) => `/${name.replace(/^[./]+/, '')}`))];
   return (file) => tails.some((tail) => `/${file.path}`.endsWith(tail));
 }

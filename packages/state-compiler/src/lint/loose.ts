@@ -33,7 +33,8 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
   const judged = new Map<Unit, Map<Examiner, Diagnostic[]>>();
   for (const unit of units) {
     const faults = new Map<Examiner, Diagnostic[]>();
-    for (const [examiner, run] of unit.runs) faults.set(examiner, await judgeInCompany(survey, examiner, unit, run, declared));
+    for (const [examiner, run] of unit.runs)
+      faults.set(examiner, await judgeInCompany(survey, examiner, unit, run, declared));
     judged.set(unit, faults);
   }
   for (const [{ file }, faults] of judged) {
@@ -106,7 +107,8 @@ function declarationsIn(units: readonly Unit[]): Map<string, string> {
   const declared = new Map<string, string>();
   for (const chunk of chunks) {
     const [sls, state] = [fieldOf(chunk, '__sls__'), fieldOf(chunk, 'state')];
-    for (const name of [fieldOf(chunk, '__id__'), fieldOf(chunk, 'name')]) declared.set(name, sls).set(`${state}: ${name}`, sls);
+    for (const name of [fieldOf(chunk, '__id__'), fieldOf(chunk, 'name')])
+      declared.set(name, sls).set(`${state}: ${name}`, sls);
     declared.set(`sls: ${sls}`, sls);
   }
   return declared;
@@ -122,7 +124,9 @@ async function judgeInCompany(
 ): Promise<Diagnostic[]> {
   const alone = await examiner.judge([file], run);
   if (!alone.some(isMissingTarget)) return alone;
-  const parents = survey.states.sls.filter((one) => one.saltenv === file.saltenv && file.name.startsWith(`${one.name}.`));
+  const parents = survey.states.sls.filter(
+    (one) => one.saltenv === file.saltenv && file.name.startsWith(`${one.name}.`),
+  );
   const entries = [...(await highstateOf(examiner)), ...parents, file];
   const still = new Set((await examiner.judge(entries, await examiner.compile(entries))).map(identityOf));
   return alone.flatMap((one) => {
@@ -131,6 +135,8 @@ async function judgeInCompany(
     const sls = declared.get(/(?:names|refers to) "(.*)", which/.exec(one.message)?.[1] ?? '');
     // A formula's init has no excuse for leaving out a part that it needs.
     const isOwnPart = !file.name.includes('.') && sls?.startsWith(`${file.name}.`);
-    return sls === undefined || isOwnPart ? one : doubted(one, `it is in the SLS "${sls}", so apply or include that too`);
+    return sls === undefined || isOwnPart
+      ? one
+      : doubted(one, `it is in the SLS "${sls}", so apply or include that too`);
   });
 }

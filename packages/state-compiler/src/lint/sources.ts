@@ -63,13 +63,17 @@ export async function sourceFaults(subject: Subject): Promise<Diagnostic[]> {
           choices.length === 1
             ? `there is no ${what} ${choices.join('')} in the environment "${first.saltenv}"`
             : `none of these ${choices.length} sources exists, the last being ${choices.at(-1)}`;
-        found.push(fault('missing-source', message, span, await nearestPath(context, places.at(-1) ?? first, isFolder)));
+        found.push(
+          fault('missing-source', message, span, await nearestPath(context, places.at(-1) ?? first, isFolder)),
+        );
       }
     }
   }
   const isGuarded = chunk.has('onlyif') || chunk.has('unless');
   return found.map((one) =>
-    isGuarded && one.code === 'missing-source' && !one.help ? doubted(one, 'its guard may keep the state from running') : one,
+    isGuarded && one.code === 'missing-source' && !one.help
+      ? doubted(one, 'its guard may keep the state from running')
+      : one,
   );
 }
 

@@ -41,7 +41,10 @@ export class Survey {
   #knowsGrains = false;
 
   private constructor(project: Project) {
-    const [files, pillarFiles] = [noting(project.files, this.states.read), noting(project.pillarFiles, this.pillar.read)];
+    const [files, pillarFiles] = [
+      noting(project.files, this.states.read),
+      noting(project.pillarFiles, this.pillar.read),
+    ];
     this.project = { ...project, files, pillarFiles };
     this.findings = new Findings(project.rules);
     this.root = rootOf(project);
@@ -99,7 +102,10 @@ export class Survey {
     const roots = [...this.project.fileRoots.values(), ...this.project.pillarRoots.values()].flat();
     return this.findings.list(
       minions.map(({ id }) => id),
-      (file) => roots.some((root) => ignore.some((glob) => matchGlob(glob, file.slice(root.length + 1)) && isInside(root, file))),
+      (file) =>
+        roots.some((root) =>
+          ignore.some((glob) => matchGlob(glob, file.slice(root.length + 1)) && isInside(root, file)),
+        ),
     );
   }
 
