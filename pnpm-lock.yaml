@@ -258,6 +258,9 @@ importers:
       '@salt-ts/renderer':
         specifier: workspace:*
         version: link:../../packages/renderer
+      '@salt-ts/ssh':
+        specifier: workspace:*
+        version: link:../../packages/ssh
       '@salt-ts/state-compiler':
         specifier: workspace:*
         version: link:../../packages/state-compiler
@@ -522,6 +525,33 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+
+  packages/ssh:
+    dependencies:
+      '@salt-ts/catalog':
+        specifier: workspace:*
+        version: link:../catalog
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
+      '@salt-ts/control-plane':
+        specifier: workspace:*
+        version: link:../control-plane
+      '@salt-ts/core':
+        specifier: workspace:*
+        version: link:../core
+      '@salt-ts/modules':
+        specifier: workspace:*
+        version: link:../modules
+      '@salt-ts/output':
+        specifier: workspace:*
+        version: link:../output
+      '@salt-ts/targeting':
+        specifier: workspace:*
+        version: link:../targeting
+      '@salt-ts/transport':
+        specifier: workspace:*
+        version: link:../transport
 
   packages/state-compiler:
     dependencies:

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { build } from 'rolldown';
+import { packAgentCode } from './agent-code.mjs';
 import { licensesOf } from './licenses.mjs';
 import { manifest, root, write } from './workspace.mjs';
 
@@ -14,9 +15,6 @@ const bin = path.join(root, 'dist/bin');
 const NATIVE_PACKAGES = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 /** Packages that the source gets through `createRequire`, each with the folder that depends on it. */
 const LAZY_PACKAGES = { yaml: 'packages/renderer' };
-/** The demo's files, as a chunk, so that they go wherever the commands go. */
-const DEMO_TREE = 'demo-tree.js';
-
 /** The sources in `<group>/<any>/src/<folder>`, by their names. */
 function entriesIn(group, folder) {
   const folders = fs.readdirSync(path.join(root, group)).map((name) => path.join(root, group, name, 'src', folder));
@@ -25,7 +23,9 @@ function entriesIn(group, folder) {
 }
 
 function filesIn(folder) {
-  const names = fs.readdirSync(folder, { recursive: true }).filter((name) => fs.statSync(path.join(folder, name)).isFile());
+  const names = fs
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => fs.statSync(path.join(folder, name)).isFile());
   return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
 }
 
@@ -70,8 +70,13 @@ if (runsProgram)
   throw new Error(`${runsProgram.fileName} imports a program's entry: ${runsProgram.imports.join(', ')}`);
 
 write(path.join(root, 'dist/package.json'), '{ "type": "commonjs" }\n');
-write(path.join(root, 'dist/THIRD-PARTY-LICENSES'), licensesOf(output.flatMap((chunk) => chunk.moduleIds), NATIVE_PACKAGES));
-write(path.join(lib, DEMO_TREE), `module.exports = ${JSON.stringify(filesIn(path.join(root, 'examples/demo')))};`);
+write(
+  path.join(root, 'dist/THIRD-PARTY-LICENSES'),
+  licensesOf(
+    output.flatMap((chunk) => chunk.moduleIds),
+    NATIVE_PACKAGES,
+  ),
+);
 fs.copyFileSync(path.join(root, 'scripts/chunk-loader.cjs'), path.join(lib, 'loader.js'));
 for (const [name] of commands) {
   write(path.join(bin, name), `#!/usr/bin/env node\nrequire('../lib/loader.js').load('./${name}.js');\n`, 0o755);
@@ -80,10 +85,22 @@ for (const [name] of children)
   write(path.join(lib, 'entries', `${name}.js`), `require('../loader.js').load('./${name}.js');\n`);
 
 const { compile } = createRequire(import.meta.url)('./chunk-loader.cjs');
-// Compile every function now. V8 refuses a cache made under other flags, so the flag goes back before saving.
-v8.setFlagsFromString('--no-lazy');
-const files = [DEMO_TREE, ...output.map(({ fileName }) => fileName)].map((name) => path.join(lib, name));
-const scripts = files.map((file) => [file, compile(file, fs.readFileSync(file, 'utf8'))]);
-v8.setFlagsFromString('--lazy');
-for (const [file, script] of scripts) write(`${file}.cache`, script.createCachedData());
+
+function cacheCode(names) {
+  // Compile every function now. V8 refuses a cache made under other flags, so the flag goes back before saving.
+  v8.setFlagsFromString('--no-lazy');
+  const files = names.map((name) => path.join(lib, name));
+  const scripts = files.map((file) => [file, compile(file, fs.readFileSync(file, 'utf8'))]);
+  v8.setFlagsFromString('--lazy');
+  for (const [file, script] of scripts) write(`${file}.cache`, script.createCachedData());
+}
+
+cacheCode(output.map(({ fileName }) => fileName));
+// Data that must go wherever the commands go, as chunks.
+const generated = {
+  'demo-tree.js': `module.exports = ${JSON.stringify(filesIn(path.join(root, 'examples/demo')))};`,
+  'agent-code.js': await packAgentCode(lib, output),
+};
+for (const [name, code] of Object.entries(generated)) write(path.join(lib, name), code);
+cacheCode(Object.keys(generated));
 console.log(`Bundled ${commands.map(([name]) => name).join(', ')} into dist/bin`);

@@ -6,6 +6,7 @@ const { Script } = require('node:vm');
 /** Where chunks and outside packages come from. The single executable puts its own in. */
 const source = {
   folder: __dirname,
+  isEmbedded: false,
   has: (name) => existsSync(`${__dirname}/${name}`),
   read: (name, encoding) => readFileSync(`${__dirname}/${name}`, encoding),
   require,
@@ -29,6 +30,7 @@ function onFirstUse(name) {
 
 function load(specifier) {
   if (specifier.startsWith(NAMED_ONLY)) return onFirstUse(specifier.slice(NAMED_ONLY.length));
+  if (specifier === 'bundle:source') return source;
   if (!specifier.startsWith('./')) return source.require(specifier);
   const name = specifier.slice(2);
   if (modules.has(name)) return modules.get(name).exports;

@@ -9,6 +9,7 @@ const { commands, entries, vendors, natives } = JSON.parse(asset('manifest.json'
 const home = dirname(process.execPath);
 
 source.folder = `${home}/lib`;
+source.isEmbedded = true;
 source.has = (name) => vendors.includes(name);
 source.read = (name, encoding) => (encoding ? asset(`lib/${name}`).toString(encoding) : asset(`lib/${name}`));
 source.require = (name) => (Object.hasOwn(natives, name) ? unpackedRequire(name, natives[name], asset) : require(name));
@@ -16,13 +17,16 @@ source.require = (name) => (Object.hasOwn(natives, name) ? unpackedRequire(name,
 /** The commands start each other, and their job processes, as they would under Node: flags, a script, its arguments. */
 function ownScriptAt(words) {
   const at = words.findIndex((word) => !word.startsWith('--'));
-  const scripts = [...commands.map((name) => `${home}/${name}`), ...entries.map((name) => `${home}/lib/entries/${name}.js`)];
+  const scripts = [
+    ...commands.map((name) => `${home}/${name}`),
+    ...entries.map((name) => `${home}/lib/entries/${name}.js`),
+  ];
   return process.argv0 === process.execPath && scripts.includes(words[at]) ? at : -1;
 }
 
 const words = process.argv.slice(2);
 const at = ownScriptAt(words);
-const called = commands.includes(basename(process.argv0)) ? basename(process.argv0) : 'salt-ts';
+const called = [...commands, 'salt-ssh-agent'].includes(basename(process.argv0)) ? basename(process.argv0) : 'salt-ts';
 for (const flag of words.slice(0, Math.max(0, at))) require('node:v8').setFlagsFromString(flag);
 process.argv = [process.execPath, ...(at === -1 ? [`${home}/${called}`, ...words] : words.slice(at))];
 load(`./${basename(process.argv[1], '.js')}.js`);

@@ -1,5 +1,5 @@
 import type { Context, FileClient, Job, MinionServices, PillarRequest } from '@salt-ts/catalog/internal';
-import { type Config, loadConfig } from '@salt-ts/config/internal';
+import type { Config } from '@salt-ts/config/internal';
 import { type Dict, type Logger, truthy, type Value } from '@salt-ts/core/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 
@@ -55,8 +55,7 @@ export class Minion {
 
   /** The old grains stay if the new ones cannot be read. */
   async refreshGrains(): Promise<void> {
-    const written = await loadConfig('minion', { configDir: this.config.text('config_dir') });
-    this.config.opts.set('grains', written.dict('grains'));
+    this.config.opts.set('grains', (await this.config.reread()).dict('grains'));
     const grains = await collectGrains(this.config.opts, this.log);
     this.#grains = Promise.resolve(grains);
     await this.#backend.grainsRefreshed?.(grains);

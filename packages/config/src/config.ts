@@ -3,9 +3,12 @@ import { type Dict, isDict, numeric, SaltError, type Span, str, truthy, type Val
 /** Options under Salt's keys, with typed access. A value of the wrong kind is an error that names its line. */
 export class Config {
   readonly opts: Dict;
+  /** Reads the files again, under the same overrides. */
+  readonly reread: () => Promise<Config>;
   readonly #locate: (key: string) => Span | undefined;
 
-  constructor(opts: Dict, locate: (key: string) => Span | undefined = () => undefined) {
+  constructor(opts: Dict, locate: (key: string) => Span | undefined = () => undefined, reread?: Config['reread']) {
+    this.reread = reread ?? (async () => this);
     this.opts = opts;
     this.#locate = locate;
   }

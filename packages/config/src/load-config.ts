@@ -35,7 +35,11 @@ export async function loadConfig(role: 'master' | 'minion', request: ConfigReque
     .set('__cli', basename(process.argv[1] ?? ''));
   opts.set('saltenv', opts.get('saltenv') ?? opts.get('environment') ?? null);
 
-  const config = new Config(opts, (key) => (overrides.has(key) ? undefined : locate(files, key)));
+  const config = new Config(
+    opts,
+    (key) => (overrides.has(key) ? undefined : locate(files, key)),
+    () => loadConfig(role, request),
+  );
   checkKinds(config, defaults);
   if (!written.has('extension_modules')) opts.set('extension_modules', join(config.text('cachedir'), 'extmods'));
   for (const key of UNDER_ROOT_DIR) if (!overrides.has(key)) placeUnderRoot(config, key);

@@ -3,3 +3,5 @@ export { KeyTool } from './keys/key-tool.js';
 export { runnerDocs } from './runners/registry.js';
 export { callRunnerWithoutDaemon } from './runners/without-daemon.js';
 export { startMaster } from './start-master.js';
+export { serveWithoutDaemon } from './without-daemon.js';
+export { contextOnMaster } from './worker-calls.js';

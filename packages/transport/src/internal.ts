@@ -12,3 +12,4 @@ export type { Refusal } from './login.js';
 export * from './pki.js';
 export * from './protocol.js';
 export { encodePush, Session } from './session.js';
+export { sessionOverPipes } from './pipes.js';

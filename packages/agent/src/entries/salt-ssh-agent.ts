@@ -1,0 +1,28 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadConfig, openLog, runCommand } from '@salt-ts/config/internal';
+import { dict } from '@salt-ts/core/internal';
+import { PUSHES, s, sessionOverPipes } from '@salt-ts/transport/internal';
+import { runOrder } from '../jobs/order.js';
+import { Minion } from '../minion.js';
+import { remoteBackend } from '../remote/backend.js';
+
+const RUN = s.record({ order: PUSHES.job, settings: s.dict });
+
+// What salt-ssh starts on a host: a minion for one job, whose master is at the other end of standard input and output.
+runCommand(async () => {
+  const root = process.argv.at(-1) ?? '';
+  const configDir = join(root, 'etc');
+  mkdirSync(configDir, { recursive: true, mode: 0o700 });
+  process.stdout.write('@salt-ts ready\n');
+  const session = sessionOverPipes(process.stdin, process.stdout);
+  session.onRequest(async (name, body) => {
+    const { order, settings } = RUN(body, name);
+    const config = await loadConfig('minion', {
+      configDir,
+      overrides: new Map([...dict({ root_dir: root }), ...settings]),
+    });
+    return runOrder(new Minion(config, openLog(config), remoteBackend(config, session.request, false)), order);
+  });
+  await new Promise((resolve) => session.onClose(resolve));
+});
