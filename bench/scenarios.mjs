@@ -2,31 +2,11 @@
 // `answer` is compared between the contenders.
 import assert from 'node:assert/strict';
 import { CONTENDERS } from './contenders.mjs';
+import { masterless, measure, median } from './measure.mjs';
+import { diff, lint } from './offline.mjs';
 import { writeTree } from './tree.mjs';
 
 const MINIONS = Array.from({ length: 20 }, (_, index) => `minion${index}`);
-const ENOUGH = { runs: 11, seconds: 12 };
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-
-/** The medians of up to eleven checked runs. Slow work is repeated less. */
-export function measure(run, check) {
-  const runs = [];
-  for (let spent = 0; runs.length < ENOUGH.runs && spent < ENOUGH.seconds; spent += runs.at(-1).seconds) {
-    runs.push(run());
-    const { status, stdout, stderr } = runs.at(-1);
-    assert.equal(status, 0, (stderr + stdout).slice(0, 2000));
-    check(stdout);
-  }
-  return { seconds: median(runs.map((one) => one.seconds)), megabytes: median(runs.map((one) => one.megabytes)) };
-}
-
-export function masterless(site) {
-  site.configure('minion', 'minion', { id: 'minion' });
-  const call = (...args) => site.run('salt-call', 'minion', ['--local', '--out=json', ...args]);
-  call('test.ping');
-  return call;
-}
 
 function assertUnchanged(results, states) {
   const unchanged = Object.values(results).filter(({ result, changes }) => result && Object.keys(changes).length === 0);
@@ -118,4 +98,7 @@ export const SCENARIOS = {
   'apply-1000': apply(1000),
   'apply-10000': apply(10_000),
   fleet,
+  lint,
+  diff: diff("a formula's defaults", 'salt/app7/defaults.yaml', 'workers: 4', 'workers: 8'),
+  'diff-pillar': diff('a pillar key', 'pillar/site.sls', 'port: 9000', 'port: 9100'),
 };

@@ -5,3 +5,6 @@ export type * from './types.js';
 export * from './graph/index.js';
 export * from './offline/index.js';
 export * from './lint/index.js';
+export * from './diff/index.js';
+export * from './explain/index.js';
+export * from './graph-view/index.js';

@@ -8,6 +8,10 @@ interface Subcommand {
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ['lint', { summary: 'Check a state tree without applying it.', load: () => import('../salt-ts/lint.js') }],
+  ['diff', { summary: 'Show what a change in git does to each minion.', load: () => import('../salt-ts/diff.js') }],
+  ['graph', { summary: 'Draw the requisites between states.', load: () => import('../salt-ts/graph.js') }],
+  ['explain', { summary: 'Trace a pillar key, a target or a state.', load: () => import('../salt-ts/explain.js') }],
+  ['render', { summary: 'Show each stage of rendering a file.', load: () => import('../salt-ts/render.js') }],
   [
     'demo',
     {

@@ -1,0 +1,3 @@
+export { printDiff, problemText } from './print.js';
+export { diffRevisions } from './run.js';
+export { SELECTION_FLAGS } from './selection.js';
