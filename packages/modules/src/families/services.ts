@@ -2,10 +2,24 @@ import type { Family } from './family.js';
 
 export const servicesFamily: Family = {
   functions: {
+    docker: () => import('../docker/functions.js'),
+    gem: () => import('../gem/functions.js'),
     mysql: () => import('../mysql/functions.js'),
+    npm: () => import('../npm/functions.js'),
+    pip: () => import('../pip/functions.js'),
     postgres: () => import('../postgres/functions.js'),
+    uwsgi: () => import('../uwsgi/functions.js'),
+    virtualenv: () => import('../virtualenv/functions.js'),
   },
   states: {
+    gem: () => import('../gem/states.js'),
+    npm: () => import('../npm/states.js'),
+    pip: () => import('../pip/states.js'),
+    virtualenv: () => import('../virtualenv/states.js'),
+    docker_container: () => import('../docker/container-states.js'),
+    docker_image: () => import('../docker/image-states.js'),
+    docker_network: () => import('../docker/network-states.js'),
+    docker_volume: () => import('../docker/volume-states.js'),
     mysql_database: async () => ({ default: (await import('../mysql/states.js')).database }),
     mysql_grants: async () => ({ default: (await import('../mysql/states.js')).grants }),
     mysql_query: async () => ({ default: (await import('../mysql/states.js')).query }),

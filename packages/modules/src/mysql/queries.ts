@@ -10,27 +10,33 @@ export interface Query {
   readonly client_flags?: readonly string[] | undefined;
 }
 
-const TOKEN =
-  /^[ \t]*DELIMITER[ \t]+(\S+).*|'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|(?:--(?=\s)|#).*|\/\*[^]*?\*\/|[^]/imy;
+const TOKEN = /'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|(?:--(?=\s)|#).*|\/\*[^]*?\*\/|[^]/y;
+const NEW_DELIMITER = /DELIMITER[ \t]+(\S+).*/iy;
+
+function matchAt(pattern: RegExp, text: string, at: number): readonly string[] {
+  pattern.lastIndex = at;
+  return pattern.exec(text) ?? [];
+}
 
 /** A script's statements. DELIMITER is a command of the mysql client, which the server does not know. */
 export function splitScript(script: string): string[] {
-  const statements = [''];
-  let delimiter = ';';
-  for (let at = 0; at < script.length;) {
-    if (script.startsWith(delimiter, at)) {
-      statements.push('');
-      at += delimiter.length;
-      continue;
-    }
-    TOKEN.lastIndex = at;
-    const [token = ' ', newDelimiter] = TOKEN.exec(script) ?? [];
+  const statements: string[] = [];
+  let [statement, delimiter, at] = ['', ';', 0];
+  while (at < script.length) {
+    const [command, newDelimiter] = statement === '' ? matchAt(NEW_DELIMITER, script, at) : [];
+    const ends = script.startsWith(delimiter, at);
+    const token = command ?? (ends ? delimiter : (matchAt(TOKEN, script, at)[0] ?? ' '));
     at += token.length;
-    const isComment = /^(?:--|#|\/\*(?!M?!|\+))/.test(token);
-    if (newDelimiter && statements.at(-1)?.trim() === '') delimiter = newDelimiter;
-    else statements[statements.length - 1] += isComment ? ' ' : token;
+    if (newDelimiter) delimiter = newDelimiter;
+    else if (ends) {
+      statements.push(statement);
+      statement = '';
+    } else {
+      const text = /^(?:--|#|\/\*(?!M?!|\+))/.test(token) ? ' ' : token;
+      statement += statement === '' ? text.trimStart() : text;
+    }
   }
-  return statements.map((statement) => statement.trim()).filter(Boolean);
+  return [...statements, statement].map((one) => one.trim()).filter(Boolean);
 }
 
 export async function readScript(context: Context, source: string, saltenv: string): Promise<string[]> {
