@@ -27,7 +27,7 @@ export async function answerOr(context: Context, fallback: Data, work: () => Pro
   } catch (error) {
     if (!(error instanceof DatabaseError)) throw error;
     context.log.error(error.message);
-    context.job.retcode = 1;
+    if (context.caller === 'operator') context.job.retcode = 1;
     return fallback;
   }
 }
