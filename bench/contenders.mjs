@@ -9,16 +9,21 @@ const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.
 const SALT_3007 =
   'salt==3007.8 aiohttp cryptography distro jinja2 jmespath looseversion msgpack packaging psutil pyyaml pyzmq requests tornado';
 
-/** A variable can name a virtual environment that exists. Otherwise one is made, once. */
-function salt(name, variable, requirements) {
-  const venv = process.env[variable] ?? path.join(CACHE, name);
-  if (!fs.existsSync(path.join(venv, 'bin/salt-call'))) {
+/** The folder of a command from PyPI, in a virtual environment that is made once. */
+export function pythonTool(requirements, command, venv = path.join(CACHE, requirements.split(' ')[0])) {
+  if (!fs.existsSync(path.join(venv, 'bin', command))) {
     console.error(`Installing ${requirements.split(' ')[0]} into ${venv}`);
     execFileSync('python3', ['-m', 'venv', venv], { stdio: 'inherit' });
     execFileSync(path.join(venv, 'bin/pip'), ['install', '-q', ...requirements.split(' ')], { stdio: 'inherit' });
   }
-  const version = execFileSync(path.join(venv, 'bin/salt-call'), ['--version'], { encoding: 'utf8' }).split(' ')[1];
-  return { name, label: `Salt ${version}`, bin: path.join(venv, 'bin') };
+  return path.join(venv, 'bin');
+}
+
+/** `variable` can name a virtual environment that exists. */
+function salt(name, variable, requirements) {
+  const bin = pythonTool(requirements, 'salt-call', process.env[variable]);
+  const version = execFileSync(path.join(bin, 'salt-call'), ['--version'], { encoding: 'utf8' }).split(' ')[1];
+  return { name, label: `Salt ${version}`, bin };
 }
 
 export const CONTENDERS = {

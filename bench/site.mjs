@@ -10,7 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 // It adds 60 ms to every start of Node, and nothing here uses TLS.
 const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => net.createServer().listen(0, '127.0.0.1'));
   await Promise.all(servers.map((server) => once(server, 'listening')));
   const ports = servers.map((server) => server.address().port);
@@ -102,8 +102,12 @@ export class Site {
     fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
   }
 
+  /** Starts a daemon in a session of its own, which `close` ends. */
+  start(name, program, args) {
+    this.#daemons.set(name, spawn(program, args, { env: ENV, detached: true, stdio: 'ignore' }));
+  }
+
   #launch(command, home) {
-    const options = { env: ENV, detached: true, stdio: 'ignore' };
-    this.#daemons.set(home, spawn(path.join(this.bin, command), ['-c', `${this.root}/${home}/etc`], options));
+    this.start(home, path.join(this.bin, command), ['-c', `${this.root}/${home}/etc`]);
   }
 }
