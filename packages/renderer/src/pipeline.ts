@@ -8,6 +8,8 @@ import {
   truthy,
   type Value,
 } from '@salt-ts/core/internal';
+import { checkMarks } from './claims/check.js';
+import { Claims } from './claims/claims.js';
 import type { Output } from './jinja/evaluate/output.js';
 import { renderJinja } from './jinja/index.js';
 import type { Rendered, RenderOptions } from './types.js';
@@ -33,8 +35,8 @@ type Renderer = (input: Stage, call: RendererCall) => MaybePromise<Stage>;
 
 const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
-  ['yaml', (input, { source }) => parse(input, source, (text) => orEmpty(loadYaml(text, { ordered: true })))],
-  ['json', (input, { source }) => parse(input, source, readJson)],
+  ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
+  ['json', (input, call) => parse(input, call, readJson)],
   ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
 ]);
 
@@ -105,12 +107,14 @@ async function jinja(input: Stage, { source, options, argument }: RendererCall):
 }
 
 /** JSON is YAML too, so one locator serves both. */
-function parse(input: Stage, source: Source, read: (text: Source) => Value): Stage {
+function parse(input: Stage, { source, options }: RendererCall, read: (text: Source) => Value): Stage {
   const { output } = input;
   const text = textOf(input, source);
   const originOf = (span: Span): Span => (output ? output.originOf(span.start, span.end).span : span);
   const locate: Rendered['locate'] = (path, part) => originOf(locateInYaml(text, path, part));
   try {
+    const claims = options.claims && Claims.of(options.claims);
+    checkMarks(text, claims && (output ? output.marks(claims) : claims.marksOf(text.text)));
     return { data: read(text), locate, parsed: { source: text, originOf } };
   } catch (error) {
     throw output ? output.relocate(error, text) : error;

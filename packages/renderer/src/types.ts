@@ -27,6 +27,8 @@ export interface RenderOptions extends TemplatePlace {
   readonly opts: Dict;
   readonly grains: Dict;
   readonly pillar: Dict;
+  /** Data that a minion supplied. A render in which its text would add structure is refused. */
+  readonly claims?: readonly Value[] | undefined;
 }
 
 /** Dict keys and list indexes, from the top of a document down. */

@@ -1,5 +1,6 @@
-import { type Dict, type Source, str, type Value } from '@salt-ts/core/internal';
-import type { RenderOptions } from '../types.js';
+import { type Dict, SaltError, type Source, str, type Value } from '@salt-ts/core/internal';
+import { Claims } from '../claims/claims.js';
+import type { RenderHost, RenderOptions } from '../types.js';
 import { folderOf, prepareTemplate } from './evaluate/loader.js';
 import type { Output } from './evaluate/output.js';
 import { Rendering } from './evaluate/rendering.js';
@@ -8,10 +9,12 @@ import { SaltFunctions } from './objects/salt-functions.js';
 import { readSettings } from './syntax/settings.js';
 
 /** Renders a template as Salt does. The result can tell where each part of its text was written. */
-export async function renderJinja(source: Source, options: RenderOptions): Promise<Output> {
+export async function renderJinja(source: Source, given: RenderOptions): Promise<Output> {
+  const claims = given.claims && Claims.of(given.claims);
+  const options = claims ? guarded(source, given, claims) : given;
   const variables = standardVariables(source, options);
   const settings = readSettings(options.opts, variables.get('sls') ? 'jinja_sls_env' : 'jinja_env');
-  const rendering = new Rendering(source, options, settings, variables);
+  const rendering = new Rendering(source, options, settings, variables, claims);
   try {
     const loaded = prepareTemplate(source, settings);
     rendering.source = loaded.source;
@@ -23,6 +26,21 @@ export async function renderJinja(source: Source, options: RenderOptions): Promi
   } catch (error) {
     throw rendering.explain(error);
   }
+}
+
+/** Follows a minion's text through the functions that a template calls, and never takes it for a template. */
+function guarded(source: Source, options: RenderOptions, claims: Claims): RenderOptions {
+  const { host } = options;
+  const code = claims
+    .marksOf(source.text)
+    ?.find(({ start, end }) => /\{[{%#]|\{$|^[{%#]/.test(source.text.slice(start, end)));
+  if (code) {
+    const span = { source, start: code.start, end: code.end };
+    throw new SaltError('minion-structure', 'text from a minion would be run as a template', { span });
+  }
+  const call: RenderHost['call'] = async (name, args, kwargs) =>
+    claims.followCall(name, [...args, ...kwargs.values()], await host.call(name, args, kwargs));
+  return { ...options, host: { ...host, call } };
 }
 
 function standardVariables(source: Source, options: RenderOptions): Dict {

@@ -43,7 +43,13 @@ export function compileExpression(node: Expression, compilation: Compilation): E
         getItem(target, key, frame.rendering),
       );
     case 'Slice':
-      return usingBoth(node, compile(node.target), all(node.bounds.map(compile)), slice);
+      return usingBoth(
+        node,
+        compile(node.target),
+        all(node.bounds.map(compile)),
+        (target, bounds, { rendering: { claims } }) =>
+          claims ? claims.follow('slice', [target], undefined, () => slice(target, bounds)) : slice(target, bounds),
+      );
     case 'Call':
       return compileCall(node, compilation);
     case 'Filter':
@@ -64,9 +70,15 @@ export function compileExpression(node: Expression, compilation: Compilation): E
     case 'Pow':
       return usingBoth(node, compile(node.left), compile(node.right), (a, b) => arithmetic('**', a, b));
     case 'Arithmetic':
-      return usingBoth(node, compile(node.left), compile(node.right), (a, b) => arithmetic(node.operator, a, b));
+      return usingBoth(node, compile(node.left), compile(node.right), (a, b, { rendering: { claims } }) =>
+        claims
+          ? claims.follow(node.operator, [a, b], undefined, () => arithmetic(node.operator, a, b))
+          : arithmetic(node.operator, a, b),
+      );
     case 'Concat':
-      return using(node, all(node.parts.map(compile)), concatenate);
+      return using(node, all(node.parts.map(compile)), (parts, { rendering: { claims } }) =>
+        claims ? claims.follow('~', parts, undefined, () => concatenate(parts)) : concatenate(parts),
+      );
     case 'Compare':
       return comparison(node, compile);
     case 'Conditional':

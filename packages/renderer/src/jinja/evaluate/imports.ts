@@ -21,7 +21,7 @@ export function compileInclude(node: StatementOf<'Include'>, compilation: Compil
 export function compileImport(node: StatementOf<'Import'>, compilation: Compilation): Step {
   const { alias, format } = node;
   return using(node.template, compileModule(node, compilation), (module, frame) => {
-    frame.assign(alias, format ? loadData(format, module.output) : module, !format);
+    frame.assign(alias, format ? loadData(format, module.output, frame.rendering) : module, !format);
     return undefined;
   });
 }

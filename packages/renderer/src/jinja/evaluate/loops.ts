@@ -31,6 +31,7 @@ export function compileFor(node: For, compilation: Compilation): Step {
     const descend = (children: Value): MaybePromise<Value> =>
       captureText(frame, frame.output.source, (inner) => run(children, inner, depth + 1));
     const accepts = test && ((item: Value) => test(scopeFor(item)));
+    frame.rendering.claims?.noteCharacters(given);
     const loop = new Loop(readerOf(given), accepts, depth, node.recursive ? descend : undefined);
     // Jinja runs `else` unless some turn reached the end of the body.
     let completed = false;

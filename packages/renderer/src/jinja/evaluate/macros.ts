@@ -48,7 +48,11 @@ export function captureText(
   const output = new Output(source);
   return after(
     frame.rendering.within(source, () => run(frame.child(output))),
-    () => (frame.rendering.captured = output).text,
+    () => {
+      const { rendering } = frame;
+      if (rendering.claims) output.marks(rendering.claims);
+      return (rendering.captured = output).text;
+    },
   );
 }
 

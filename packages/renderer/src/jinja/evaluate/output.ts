@@ -1,4 +1,6 @@
 import { diagnosticsOf, SaltError, type Source, type Span } from '@salt-ts/core/internal';
+import type { Claims } from '../../claims/claims.js';
+import { type Mark, shifted } from '../../claims/marks.js';
 import { LIMITS, limitError } from '../limits.js';
 import { type Place, spanOf } from '../syntax/nodes.js';
 
@@ -30,6 +32,19 @@ export class Output {
   /** Writes what a macro, block or included template rendered. */
   embed(inner: Output, { lineno, colno }: Place): undefined {
     this.write(inner.text, { lineno, colno, inner });
+  }
+
+  /** Tells `claims` which parts of this text are a minion's, and gives them. Undefined when none is. */
+  marks(claims: Claims): Mark[] | undefined {
+    let marks: Mark[] | undefined;
+    for (const [index, maker] of this.#makers.entries()) {
+      if (maker.typename === 'TemplateData') continue;
+      const start = this.#ends[index - 1] ?? 0;
+      const own = maker.inner ? maker.inner.marks(claims) : claims.marksOf(this.text.slice(start, this.#ends[index]));
+      if (own) (marks ??= []).push(...shifted(own, start));
+    }
+    claims.note(this.text, marks);
+    return marks;
   }
 
   /** Where the author wrote what became the range from `start` to `end`. */

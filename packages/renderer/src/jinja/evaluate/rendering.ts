@@ -8,6 +8,7 @@ import {
   type Span,
   truthy,
 } from '@salt-ts/core/internal';
+import type { Claims } from '../../claims/claims.js';
 import type { RenderOptions } from '../../types.js';
 import { LIMITS, limitError } from '../limits.js';
 import { type Complaint, Undefined } from '../objects/undefined.js';
@@ -41,6 +42,8 @@ export class Rendering {
     readonly options: RenderOptions,
     readonly settings: Settings,
     readonly variables: Dict,
+    /** Set only on the master, where a minion's text must not add structure. */
+    readonly claims?: Claims | undefined,
   ) {
     this.globals = { variables, parent: undefined };
     this.strict = !truthy(options.opts.get('allow_undefined'));

@@ -1,5 +1,5 @@
 import { type MaybePromise, str, truthy, type Value } from '@salt-ts/core/internal';
-import { escapeHtml } from '../python/text.js';
+import { applyFilter } from '../filters/index.js';
 import { type Body, type Place, type Statement, type StatementOf, syntaxError } from '../syntax/nodes.js';
 import { compileApplication, compileCall } from './calls.js';
 import type { Compilation } from './compilation.js';
@@ -55,7 +55,7 @@ function compileStatement(node: Statement, compilation: Compilation): Step {
       return compileCapture(node, compilation);
     case 'Load':
       return capturing(node, compileBody(node.body, compilation), (inner, frame) =>
-        assign(node.target, loadData(node.format, inner.output), frame),
+        assign(node.target, loadData(node.format, inner.output, frame.rendering), frame),
       );
     case 'With':
       return compileWith(node, compilation);
@@ -90,7 +90,9 @@ function compileOutput({ children: [node] }: StatementOf<'Output'>, compilation:
   return printing(
     node,
     usingBoth(node, value, enabled, (given, escapes, { rendering }) =>
-      truthy(escapes) && given !== rendering.captured?.text ? escapeHtml(str(given)) : given,
+      truthy(escapes) && given !== rendering.captured?.text
+        ? applyFilter('forceescape', [given], undefined, rendering)
+        : given,
     ),
   );
 }
@@ -102,7 +104,7 @@ function printing(place: Place, value: Evaluator): Step {
 function print(value: Value, place: Place, { rendering, output }: Frame): undefined {
   const { captured } = rendering;
   if (captured?.text === value) output.embed(captured, place);
-  else output.write(str(value), place);
+  else output.write(rendering.claims ? rendering.claims.textOf(value) : str(value), place);
   rendering.captured = undefined;
 }
 
@@ -119,6 +121,7 @@ function capturing(place: Place, body: Step, finish: (inner: Frame, frame: Frame
     const inner = frame.child(new Output(frame.output.source));
     return after<Signal, Signal>(body(inner), (signal) => {
       frame.rendering.at = place;
+      if (frame.rendering.claims) inner.output.marks(frame.rendering.claims);
       return signal ?? finish(inner, frame);
     });
   };

@@ -37,7 +37,10 @@ export class TemplateModule extends TemplateObject {
 export function runTemplate(loaded: LoadedTemplate, scope: Scope, rendering: Rendering): MaybePromise<TemplateModule> {
   const top = { variables: new Map(), parent: scope };
   const unit: Unit = { rendering, lineage: [loaded], top, imported: new Set() };
-  return after(runGeneration(loaded, unit), (output) => new TemplateModule(unit, output));
+  return after(runGeneration(loaded, unit), (output) => {
+    if (rendering.claims) output.marks(rendering.claims);
+    return new TemplateModule(unit, output);
+  });
 }
 
 function runGeneration({ source, template }: LoadedTemplate, unit: Unit): MaybePromise<Output> {

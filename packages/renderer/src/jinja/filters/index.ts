@@ -1,4 +1,5 @@
 import { type Dict, didYouMean, type MaybePromise, SaltError, type Value } from '@salt-ts/core/internal';
+import { checkMarks } from '../../claims/check.js';
 import type { Rendering } from '../evaluate/rendering.js';
 import { type FilterGroup, saltFilterGroups } from '../salt-filters/index.js';
 import { callNative, type Filter, type Native } from '../signature.js';
@@ -39,6 +40,18 @@ export function applyFilter(
   kwargs: Dict | undefined,
   rendering: Rendering,
 ): MaybePromise<Value> {
+  const { claims } = rendering;
+  if (!claims) return runFilter(name, args, kwargs, rendering);
+  const [text] = args;
+  if (typeof text === 'string' && (name === 'load_yaml' || name === 'load_json')) {
+    // An author who parses a minion's text by itself asks for its structure.
+    const pasted = claims.marksOf(text)?.filter(({ start, end }) => end - start < text.length);
+    checkMarks({ file: `<text given to ${name}>`, text }, pasted);
+  }
+  return claims.follow(name, args, kwargs, () => runFilter(name, args, kwargs, rendering));
+}
+
+function runFilter(name: string, args: Value[], kwargs: Dict | undefined, rendering: Rendering): MaybePromise<Value> {
   const group = groups.get(name);
   if (!group) {
     const common = commonFilter(name);

@@ -37,8 +37,14 @@ export class BoundMethod<Self> extends TemplateObject {
     super();
   }
 
-  override call(args: Value[], kwargs: Dict | undefined): MaybePromise<Value> {
-    return callNative(`${this.name}()`, this.method, this.self, args, kwargs);
+  override call(args: Value[], kwargs: Dict | undefined, frame?: Frame): MaybePromise<Value> {
+    const { name, method, self } = this;
+    const claims = frame?.rendering.claims;
+    if (claims && (typeof self === 'string' || self instanceof Uint8Array)) {
+      return claims.follow(name, [self, ...args], kwargs, () => callNative(`${name}()`, method, self, args, kwargs));
+    }
+    if (name === 'extend') claims?.noteCharacters(args[0]);
+    return callNative(`${name}()`, method, self, args, kwargs);
   }
 
   repr(): string {

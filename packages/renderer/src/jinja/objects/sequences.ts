@@ -126,6 +126,11 @@ export class OneShot extends TemplateObject {
     return this.#rest.length > 0 ? this.#rest.shift() : this.items()[0];
   }
 
+  /** The items that are left, without using them up. */
+  peek(): Value[] {
+    return [...this.#rest];
+  }
+
   /** Takes the items that come before any fault. */
   takeSound(): Value[] {
     const rest = this.#rest;

@@ -38,6 +38,7 @@ export function getAttribute(target: Value, name: string, rendering: Rendering):
 
 /** `target[key]`: an item, or else an attribute. */
 export function getItem(target: Value, key: Value, rendering: Rendering): MaybePromise<Value> {
+  if (isIntegral(key)) rendering.claims?.noteCharacters(target);
   let found = itemOf(target, key);
   if (found === undefined && typeof key === 'string') found = attributeOf(target, key);
   return after(found, (value) => orMissing(value, target, key, rendering));
