@@ -378,6 +378,9 @@ importers:
 
   packages/control-plane:
     dependencies:
+      '@salt-ts/agent':
+        specifier: workspace:*
+        version: link:../agent
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../catalog
@@ -440,6 +443,9 @@ importers:
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@salt-ts/client':
+        specifier: workspace:*
+        version: link:../client
       '@salt-ts/config':
         specifier: workspace:*
         version: link:../config

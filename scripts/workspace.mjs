@@ -16,9 +16,9 @@ export const LAYERS = [
   'pillar',
   'state-compiler',
   'state-runtime',
+  'client',
   'modules',
   'agent',
-  'client',
   'control-plane',
   'api',
   'ssh',
@@ -46,7 +46,9 @@ export function write(file, content, mode) {
 
 /** Writes generated files, and removes those with no text. With --check it only fails when one differs. */
 export function settle(files) {
-  const stale = [...files].filter(([file, text]) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined) !== text);
+  const stale = [...files].filter(
+    ([file, text]) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined) !== text,
+  );
   if (process.argv.includes('--check')) {
     for (const [file] of stale) console.error(`${path.relative(root, file)} is out of date: run "pnpm reference"`);
     process.exitCode = stale.length > 0 ? 1 : 0;

@@ -1,3 +1,4 @@
 export { callOnce } from './call-once.js';
 export type { Call } from './execute.js';
 export { startMinion } from './start-minion.js';
+export { Scheduler } from './scheduler.js';

@@ -20,7 +20,16 @@ export interface Context {
   readonly minion?: MinionServices | undefined;
   readonly grains: () => Promise<Dict>;
   readonly pillar: () => Promise<Dict>;
+  /** On the master: data that a minion supplied, whose text may add no structure to what is rendered. */
+  readonly claims?: readonly Value[] | undefined;
+  /** Told as each state of a run starts and ends. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
+
+export type Progress = { readonly tag: string; readonly chunk: Dict; readonly total: number } & (
+  | { readonly kind: 'started' }
+  | { readonly kind: 'finished'; readonly entry: Dict }
+);
 
 /** What the calls of one job share. */
 export interface Job {

@@ -17,6 +17,7 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
     variables,
     pipeline,
     opts: context.opts,
+    claims: context.claims,
     grains: await context.grains(),
     pillar: await context.pillar(),
     host: {

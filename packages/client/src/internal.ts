@@ -7,3 +7,4 @@ export { jobFromWords, typedArguments } from './commands/job-words.js';
 export { proseWriter } from './commands/prose.js';
 export { rosterHosts } from './commands/roster.js';
 export { previewTarget, runJob, startJob } from './commands/run-job.js';
+export { runInBatches } from './batch.js';

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { userInfo } from 'node:os';
-import { type Data, errorCode, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Data, type Dict, errorCode, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
 import { LIMITS, s, Session, StreamLink } from '@salt-ts/transport/internal';
-import { LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, OUTCOME } from './protocol.js';
+import { BUS_EVENT, type BusEvent, LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, OUTCOME } from './protocol.js';
 import type { JobRequest, LocalBody, LocalReply, LocalRequestName, Outcome, Publication } from './protocol.js';
 import { socketAddress } from './socket-path.js';
 
@@ -30,7 +30,7 @@ export class MasterClient {
   }
 
   /** Rejects with the code `master-down` when no master listens in `sockDir`. */
-  static async connect(sockDir: string): Promise<MasterClient> {
+  static async connect(sockDir: string, user = operatorName()): Promise<MasterClient> {
     let link: StreamLink;
     try {
       const socket = connect(socketAddress(sockDir));
@@ -40,7 +40,7 @@ export class MasterClient {
       throw connectionFailure(sockDir, error);
     }
     const client = new MasterClient(new Session(link));
-    await client.ask('hello', { version: LOCAL_PROTOCOL_VERSION, user: operatorName() });
+    await client.ask('hello', { version: LOCAL_PROTOCOL_VERSION, user });
     return client;
   }
 
@@ -72,9 +72,39 @@ export class MasterClient {
     return { ...publication, outcomes: follow() };
   }
 
-  async callRunner(call: LocalBody<'runner.call'>, print: (line: string) => void): Promise<LocalReply<'runner.call'>> {
+  async callRunner(
+    call: LocalBody<'runner.call'>,
+    print: (line: string) => void,
+    onProgress?: (progress: Dict) => void,
+  ): Promise<LocalReply<'runner.call'>> {
     const stream = this.#open({ take: (item) => print(s.text(item, 'a line')) });
-    return this.ask('runner.call', { ...call, stream }).finally(() => this.#streams.delete(stream));
+    const progress = onProgress && this.#open({ take: (item) => onProgress(s.dict(item, 'progress')) });
+    return this.ask('runner.call', { ...call, stream, progress }).finally(() => {
+      for (const number of [stream, progress ?? stream]) this.#streams.delete(number);
+    });
+  }
+
+  /** The events whose tags fit a glob, from when this resolves until `signal` aborts. */
+  async listen(tagmatch: string, signal?: AbortSignal): Promise<AsyncIterable<BusEvent>> {
+    const arrived: Value[] = [];
+    let wake = (): void => {};
+    const stream = this.#open({ take: (item) => [arrived.push(item), wake()], end: () => wake() });
+    signal?.addEventListener('abort', () => wake(), { once: true });
+    await this.ask('events.listen', { tagmatch, stream });
+    const [session, streams] = [this.#session, this.#streams];
+
+    async function* follow(): AsyncIterable<BusEvent> {
+      try {
+        while (!signal?.aborted) {
+          if (arrived.length === 0 && !session.isOpen) throw new SaltError('disconnected', 'the master has stopped');
+          if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+          for (const item of arrived.splice(0)) yield BUS_EVENT(item, 'an event');
+        }
+      } finally {
+        streams.delete(stream);
+      }
+    }
+    return follow();
   }
 
   close(): void {

@@ -34,6 +34,23 @@ const selectionFields = {
   missing: list(s.text),
 };
 
+/**
+ * Pushes each `line` that the function prints, and each step of an orchestration as `progress`, to the stream of that
+ * name. With `detach`, it answers at once and with the jid alone.
+ */
+const masterCall = {
+  body: record({
+    fun: s.name,
+    arg: list(s.any),
+    timeout: optional(s.number),
+    detach: optional(s.flag),
+    stream,
+    progress: stream,
+  }),
+  /** Without `success`, the return is an error's text. With a `retcode`, it is data that tells of a failure. */
+  reply: record({ jid: s.jid, return: s.any, success: s.flag, retcode: optional(s.int), out: optional(s.name) }),
+};
+
 /** What a tool on the master's machine may ask through the local socket. */
 export const LOCAL_REQUESTS = {
   hello: { body: record({ version: s.count, user: s.name }), reply: s.any },
@@ -43,11 +60,10 @@ export const LOCAL_REQUESTS = {
     body: record({ ...jobFields, stream }),
     reply: record({ jid: optional(s.jid), ...selectionFields }),
   },
-  /** Pushes each `line` that the runner prints. With `detach`, it answers at once and with the jid alone. */
-  'runner.call': {
-    body: record({ fun: s.name, arg: list(s.any), timeout: optional(s.number), detach: optional(s.flag), stream }),
-    reply: record({ jid: s.jid, return: s.any, success: s.flag, out: optional(s.name) }),
-  },
+  'runner.call': masterCall,
+  'wheel.call': masterCall,
+  /** Pushes each `event` whose tag fits the glob, from the reply until the session closes. */
+  'events.listen': { body: record({ tagmatch: s.text, stream: s.count }), reply: s.any },
   /** Says that key files were changed. Answered once those minions have been let in or shut out. */
   'keys.changed': {
     body: record({ ids: list(s.text), act: s.oneOf('accept', 'reject', 'delete'), keepData: optional(s.flag) }),
@@ -77,6 +93,9 @@ export const OUTCOME = record({
   out: optional(s.name),
 });
 
+export const BUS_EVENT = record({ tag: s.text, data: s.dict });
+
+export type BusEvent = Parsed<typeof BUS_EVENT>;
 export type Outcome = Parsed<typeof OUTCOME>;
 export type LocalRequestName = keyof typeof LOCAL_REQUESTS;
 export type LocalBody<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['body']>;

@@ -4,7 +4,7 @@ import { timestamp } from './jobs/jid.js';
 export type EventListener = (tag: string, data: Dict) => void;
 
 const MASTER_TAGS =
-  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver)(\/|$)|minion\/refresh\/|minion_start$|\d{20}$)/;
+  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver|reactor|schedule)(\/|$)|minion\/refresh\/|minion_start$|__schedule_return$|\d{20}$)/;
 
 /** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
 export class EventBus {

@@ -6,7 +6,9 @@ import { FileServer } from './files/file-server.js';
 import { Jobs } from './jobs/jobs.js';
 import { Admission } from './keys/admission.js';
 import { KeyStore } from './keys/key-store.js';
+import { Orchestrator } from './orchestration/orchestrator.js';
 import { Presence } from './presence.js';
+import { Reactor } from './reactor/reactor.js';
 import type { Services } from './services.js';
 import { Targets } from './targets/targets.js';
 import { WorkerPool } from './worker-pool.js';
@@ -16,6 +18,8 @@ export interface Master extends Services {
   readonly admission: Admission;
   readonly files: FileServer;
   readonly jobs: Jobs;
+  readonly orchestrator: Orchestrator;
+  readonly reactor: Reactor;
   readonly targets: Targets;
   close(): Promise<void>;
 }
@@ -33,13 +37,17 @@ export async function openMaster(config: Config, log: Logger): Promise<Master> {
     workers: new WorkerPool(config, log),
   };
   const targets = new Targets(services);
+  const orchestrator = new Orchestrator(services);
   return {
     ...services,
     files,
     targets,
+    orchestrator,
+    reactor: new Reactor(),
     admission: new Admission(services),
     jobs: new Jobs(services, targets),
     close() {
+      orchestrator.close();
       services.workers.close();
       return services.store.close();
     },

@@ -4,7 +4,7 @@ import type { Master } from './master.js';
 import type { MineEntry } from './store/store.js';
 
 /** A reader's patterns would let it guess other minions' pillar a letter at a time, so it gets exact matches only. */
-const TYPES_FOR_MINIONS = new Map([
+export const TYPES_FOR_MINIONS = new Map([
   ['pillar', 'pillar_exact'],
   ['pillar_pcre', 'pillar_exact'],
   ['compound', 'compound_pillar_exact'],

@@ -31,6 +31,13 @@ export class Presence extends EventEmitter<{ change: [id: string] }> {
     return [...this.#minions.keys()];
   }
 
+  /** Sorted. */
+  reachableIds(): string[] {
+    return this.ids()
+      .filter((id) => this.isReachable(id))
+      .sort();
+  }
+
   keyOf(id: string): Uint8Array | undefined {
     return this.#minions.get(id)?.publicKey;
   }

@@ -5,6 +5,7 @@ import { listenLocally } from './gate/local-socket.js';
 import { listenToMinions } from './gate/minion-ports.js';
 import { forgetStrangers } from './keys/key-changes.js';
 import { openMaster } from './master.js';
+import { startPresenceEvents } from './presence-events.js';
 import { startUpkeep } from './upkeep.js';
 
 /** Settings of Salt's that have no effect here. An operator who relies on one must be told. */
@@ -17,7 +18,7 @@ const UNSUPPORTED_SETTINGS = [
     'publisher_acl',
     'publisher_acl_blacklist',
   ],
-  ['peer', 'peer_run', 'mine_get', 'reactor', 'schedule', 'engines', 'master_tops', 'presence_events'],
+  ['mine_get', 'engines', 'master_tops'],
   ['event_return', 'ext_job_cache', 'order_masters', 'syndic_master', 'cluster_id', 'ssl'],
 ].flat();
 
@@ -41,10 +42,13 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     const master = keep(await openMaster(config, log));
     master.keys.createFolders();
     await forgetStrangers(master, await master.store.knownMinions());
+    // Before any minion is let in, so that its first event finds the reactor.
+    stops.push(master.reactor.start(master));
     keep(await listenToMinions(master, keyPair, 'publish_port'));
     keep(await listenToMinions(master, keyPair, 'ret_port'));
     keep(await listenLocally(master));
-    stops.push(master.admission.watchFiles(), startUpkeep(master));
+    stops.push(master.admission.watchFiles(), startUpkeep(master), startPresenceEvents(master));
+    if (config.dict('schedule').size > 0) stops.push((await import('./schedule.js')).startSchedule(master));
   } catch (error) {
     await stop();
     throw error;

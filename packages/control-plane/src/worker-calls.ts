@@ -1,24 +1,32 @@
-import { hostname } from 'node:os';
 import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, type Logger, once, type Value } from '@salt-ts/core/internal';
+import { type Dict, type Logger, type Value } from '@salt-ts/core/internal';
 import { readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 import { compilePillar } from '@salt-ts/pillar/internal';
+import { masterId } from './master-jobs.js';
 import type { TaskBody } from './worker-tasks.js';
 
 const modules = builtInModules();
+/** A worker ends when it is idle, so these do not grow old. */
+let ownGrains: Promise<Dict> | undefined;
 
-export function renderPillar(opts: Dict, log: Logger, { id, grains, ...request }: TaskBody<'pillar'>): Promise<Dict> {
-  return compilePillar({ opts, id, grains, log, ...modules }, request);
+export function renderPillar(
+  opts: Dict,
+  log: Logger,
+  { id, grains, ...request }: TaskBody<'pillar'>,
+  warnOnce: (message: string) => void,
+): Promise<Dict> {
+  const claims = [grains, request.saltenv ?? null, request.pillarenv ?? null];
+  const onGrainTarget = (): void =>
+    warnOnce(
+      'a pillar top file matches on grains. A minion can claim any grain, so match on ids for whatever is secret.',
+    );
+  return compilePillar({ opts, id, grains, log, claims, onGrainTarget, ...modules }, request);
 }
 
-export function callOnMaster(opts: Dict, log: Logger, { fun, args, kwargs }: TaskBody<'call'>): Promise<Value> {
-  return callFunction(contextOnMaster(opts, log), fun, args, kwargs);
-}
-
-/** What a function or a template runs in on the master's own host. */
+/** What a function or template has when it runs on the master, and for no minion. */
 export function contextOnMaster(masterOpts: Dict, log: Logger): Context {
-  const opts = new Map(masterOpts).set('id', masterOpts.get('id') ?? `${hostname()}_master`);
+  const opts = new Map(masterOpts).set('id', masterId(masterOpts));
   return {
     ...modules,
     opts,
@@ -26,7 +34,11 @@ export function contextOnMaster(masterOpts: Dict, log: Logger): Context {
     files: rootsFileClient(readRoots(opts, 'file_roots'), opts),
     caller: 'operator',
     job: newJob(''),
-    grains: once(() => collectGrains(opts)),
+    grains: () => (ownGrains ??= collectGrains(opts)),
     pillar: async () => new Map(),
   };
+}
+
+export function callOnMaster(opts: Dict, log: Logger, { fun, args, kwargs }: TaskBody<'call'>): Promise<Value> {
+  return callFunction(contextOnMaster(opts, log), fun, args, kwargs);
 }

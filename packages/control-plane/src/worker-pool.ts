@@ -91,7 +91,12 @@ export class WorkerPool {
     const { session } = worker;
     clearTimeout(worker.idleTimer);
     worker.busy = { owner, since: performance.now() };
-    const seconds = { match: MATCH_SECONDS, pillar: this.#config.number('pillar_timeout'), call: CALL_SECONDS }[name];
+    const seconds = {
+      match: MATCH_SECONDS,
+      pillar: this.#config.number('pillar_timeout'),
+      reactor: this.#config.number('render_timeout'),
+      call: CALL_SECONDS,
+    }[name];
     let isOverdue = false;
     const deadline = setTimeout(() => {
       isOverdue = true;

@@ -5,6 +5,6 @@ export { rootsFileClient } from './roots-client.js';
 export { ANY_ENVIRONMENT, foldersOf, hasGlob, readRoots, type Roots } from './roots.js';
 export { resolveRelative, type SlsFile, slsNames, SlsTree } from './sls-tree.js';
 export { readTopFile, type TopEntry, type TopItem, type TopSection } from './top-file.js';
-export { matchEntry } from './top-match.js';
+export { goesByGrains, matchEntry } from './top-match.js';
 export { parseSaltUrl, type SaltUrl } from './url.js';
 export { type PlainRoots, rootsSetting } from './plain-roots.js';

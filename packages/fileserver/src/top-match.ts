@@ -18,6 +18,16 @@ export async function matchEntry(
   return items;
 }
 
+export function goesByGrains({ opts }: Context, { target, matcher: type }: TopEntry): boolean {
+  const nodegroups = opts.get('nodegroups');
+  try {
+    return compileMatcher(target, { type, nodegroups: isDict(nodegroups) ? nodegroups : undefined }).readsGrains;
+  } catch {
+    // `matchEntry` says what is wrong with it.
+    return false;
+  }
+}
+
 async function isTargeted(context: Context, entry: TopEntry, diagnostics: Diagnostic[]): Promise<boolean> {
   const nodegroups = context.opts.get('nodegroups');
   const minion = {

@@ -14,3 +14,4 @@ export {
   savedEntries,
 } from './schedule/routine-settings.js';
 export { readTimetable, type Timetable } from './schedule/timetable.js';
+export { jobArguments, targetText } from './orchestration/job-arguments.js';

@@ -1,7 +1,14 @@
 import type { Context } from '@salt-ts/catalog/internal';
 import { type Diagnostic, str } from '@salt-ts/core/internal';
-import { matchEntry, readTopFile, type SlsTree, type TopEntry, type TopItem } from '@salt-ts/fileserver/internal';
-import type { PillarDiagnostic } from './types.js';
+import {
+  goesByGrains,
+  matchEntry,
+  readTopFile,
+  type SlsTree,
+  type TopEntry,
+  type TopItem,
+} from '@salt-ts/fileserver/internal';
+import type { PillarDiagnostic, PillarScope } from './types.js';
 
 /** What the top files give a minion from one environment. */
 export interface Assignment {
@@ -16,13 +23,14 @@ export interface TopChoice {
   readonly environments: readonly string[];
   /** When set, only the sections for this environment count. */
   readonly pillarenv: string | undefined;
+  readonly onGrainTarget?: PillarScope['onGrainTarget'];
 }
 
 /** Every top file counts for every environment. A later one replaces what an earlier one lists under the same target. */
 export async function assignPillar(
   context: Context,
   tree: SlsTree,
-  { environments, pillarenv }: TopChoice,
+  { environments, pillarenv, onGrainTarget }: TopChoice,
   diagnostics: PillarDiagnostic[],
 ): Promise<Assignment[]> {
   const topfile = str(context.opts.get('state_top') ?? 'top.sls');
@@ -43,6 +51,7 @@ export async function assignPillar(
     const entries = [...targets.values()].sort((a, b) => a.order - b.order);
     const items = new Map<string, TopItem>();
     for (const entry of entries) {
+      if (onGrainTarget && goesByGrains(context, entry)) onGrainTarget();
       for (const item of (await matchEntry(context, entry, found)) ?? []) {
         if (!items.has(item.name)) items.set(item.name, item);
       }

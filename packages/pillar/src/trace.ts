@@ -29,7 +29,12 @@ export async function tracePillar(scope: PillarScope, request: PillarRequest = {
 
   const environments = await topEnvironments(job, chosen);
   const stacks: Stack[] = [];
-  for (const assignment of await assignPillar(context, tree, { environments, ...chosen }, diagnostics)) {
+  for (const assignment of await assignPillar(
+    context,
+    tree,
+    { environments, ...chosen, onGrainTarget: scope.onGrainTarget },
+    diagnostics,
+  )) {
     stacks.push(...(await new EnvironmentReader(job, assignment).read()));
   }
   const override = request.override?.size ? stackOf(request.override) : undefined;
@@ -75,6 +80,7 @@ function templateContext(scope: PillarScope, chosen: Environments): Context {
     states,
     files: scope.files ?? rootsFileClient(readRoots(opts, 'file_roots'), opts),
     caller: 'template',
+    claims: scope.claims,
     job: newJob(''),
     grains: async () => grains,
     pillar: async () => pillar,

@@ -9,6 +9,10 @@ export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'state
   readonly current?: Dict | undefined;
   /** What `salt://` means to the functions that templates call. The default serves `file_roots`. */
   readonly files?: FileClient | undefined;
+  /** Set where the grains are another machine's word: their text may then add no structure. */
+  readonly claims?: Context['claims'];
+  /** Called for each target in a top file that goes by grains. */
+  readonly onGrainTarget?: (() => void) | undefined;
   /** The pillar files. The default serves `pillar_roots`. */
   readonly pillarFiles?: FileClient | undefined;
 }

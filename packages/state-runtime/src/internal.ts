@@ -1,4 +1,4 @@
 export { bindChunk } from '@salt-ts/state-compiler/internal';
-export type { Progress } from './ledger.js';
+export type { Progress } from '@salt-ts/catalog/internal';
 export { runSucceeded } from './success.js';
 export { type RunOptions, runStates } from './run.js';

@@ -1,17 +1,7 @@
-import type { Context } from '@salt-ts/catalog/internal';
+import type { Context, Progress } from '@salt-ts/catalog/internal';
 import { type Dict, messageOf, str, truthy } from '@salt-ts/core/internal';
 import { fieldOf } from '@salt-ts/state-compiler/internal';
 import { type Report, returnOf } from './report.js';
-
-export type Progress =
-  | { readonly kind: 'started'; readonly tag: string; readonly chunk: Dict; readonly total: number }
-  | {
-      readonly kind: 'finished';
-      readonly tag: string;
-      readonly chunk: Dict;
-      readonly total: number;
-      readonly entry: Dict;
-    };
 
 /** A state that has begun. */
 export interface OpenEntry {

@@ -1,4 +1,4 @@
-import type { Context } from '@salt-ts/catalog/internal';
+import type { Context, Progress } from '@salt-ts/catalog/internal';
 import { type Dict, formatDiagnostic, formatError, type MaybePromise, truthy } from '@salt-ts/core/internal';
 import {
   awaitedEdges,
@@ -11,7 +11,7 @@ import {
   tagOf,
 } from '@salt-ts/state-compiler/internal';
 import { type Call, callState } from './call.js';
-import { Ledger, type OpenEntry, type Progress } from './ledger.js';
+import { Ledger, type OpenEntry } from './ledger.js';
 import { dueListeners } from './listen.js';
 import { hasChanges, type Report, unchanged } from './report.js';
 import { Results } from './results.js';

@@ -120,6 +120,21 @@ export const REQUESTS = {
   /** The reply maps each name that has readable entries to a dict of minion ids and values. */
   'mine.get': { body: record({ tgt: s.oneOrMany(s.text), tgt_type: s.name, names: list(s.name, 100) }), reply: s.dict },
 
+  /** Runs a job on other minions, if `peer` allows it. The reply has each return that came within `timeout` seconds. */
+  'peer.publish': {
+    body: record({
+      tgt: s.oneOrMany(s.text),
+      tgt_type: s.name,
+      fun: s.name,
+      arg: list(s.any),
+      ret: s.text,
+      timeout: s.number,
+    }),
+    reply: s.dict,
+  },
+  /** Calls a runner, if `peer_run` allows it. The reply is its return. */
+  'peer.runner': { body: record({ fun: s.name, arg: list(s.any) }), reply: s.any },
+
   /** Puts an event on the master's bus. Tags that the master itself uses are refused. */
   event: { body: record({ tag: s.name, data: s.any }), reply: s.any },
 };

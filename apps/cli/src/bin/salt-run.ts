@@ -57,4 +57,5 @@ runCommand(async () => {
   if (!reply.success) throw new SaltError('runner-failed', str(reply.return));
   if (flags.async) process.stdout.write(`Executed command with job ID: ${reply.jid}\n`);
   else if (!flags.quiet) await printOutput(reply.return, reply.out, config.opts);
+  return reply.retcode;
 });

@@ -4,6 +4,7 @@ import { receiveUpload } from '../files/uploads.js';
 import { applyKeyChanges } from '../keys/key-changes.js';
 import type { Master } from '../master.js';
 import { readMine } from '../mine.js';
+import { publishForPeer, runForPeer } from '../peers.js';
 import { pillarFor, withId } from '../pillars.js';
 import type { Handler, MinionCaller } from './callers.js';
 
@@ -45,6 +46,9 @@ export const MINION_HANDLERS: {
   'mine.set': ({ store }, { id }, { entries, clear = false }) => store.setMine(id, entries, clear),
   'mine.delete': ({ store }, { id }, { name }) => store.deleteMine(id, name),
   'mine.get': (master, { id }, body) => readMine(master, body, id),
+
+  'peer.publish': (master, { id }, body) => publishForPeer(master, id, body),
+  'peer.runner': (master, { id }, body) => runForPeer(master, id, body),
 
   event: ({ events }, { id }, { tag, data }) => events.emitFromMinion(id, tag, data),
 };

@@ -1,5 +1,5 @@
 import type { LocalBody, LocalRequestName } from '@salt-ts/client/internal';
-import type { Data } from '@salt-ts/core/internal';
+import { compileGlob, type Data } from '@salt-ts/core/internal';
 import { applyKeyChanges } from '../keys/key-changes.js';
 import type { Handler, OperatorCaller } from './callers.js';
 
@@ -12,16 +12,22 @@ export const OPERATOR_HANDLERS: { readonly [N in OperatorRequest]: Handler<Opera
   },
   'job.publish': ({ jobs }, caller, { stream, ...job }) =>
     jobs.publish(job, caller.user, pusher(caller, 'outcome', stream)),
-  async 'runner.call'(master, caller, { stream, ...call }) {
-    const { callRunner } = await import('../runners/call.js');
-    return callRunner(master, call, {
-      user: caller.user,
-      signal: caller.signal,
-      print: pusher(caller, 'line', stream),
-    });
+  'runner.call': masterCall('runner'),
+  'wheel.call': masterCall('wheel'),
+  'events.listen'({ events }, caller, { tagmatch, stream }) {
+    const [matches, push] = [compileGlob(tagmatch), pusher(caller, 'event', stream)];
+    caller.session.onClose(events.listen((tag, data) => matches(tag) && push({ tag, data })));
   },
   'keys.changed': (master, _caller, changes) => applyKeyChanges(master, changes),
 };
+
+function masterCall(kind: 'runner' | 'wheel'): Handler<OperatorCaller, LocalBody<'runner.call'>> {
+  return async (master, caller, { stream, progress, ...call }) => {
+    const { callRunner } = await import('../runners/call.js');
+    const [print, onProgress] = [pusher(caller, 'line', stream), pusher(caller, 'progress', progress)];
+    return callRunner(master, call, { user: caller.user, signal: caller.signal, print, onProgress }, kind);
+  };
+}
 
 function pusher({ session }: OperatorCaller, name: string, stream: number | undefined): (item: Data) => void {
   return (item) => {

@@ -5,16 +5,21 @@ import type { RunnerDefinition } from './runner.js';
 export const runners: Registry<RunnerDefinition> = new Registry([
   {
     cache: () => import('./cache.js'),
+    config: () => import('./config.js'),
     event: () => import('./event.js'),
     fileserver: () => import('./fileserver.js'),
+    http: () => import('./http.js'),
     jobs: () => import('./jobs.js'),
     manage: () => import('./manage.js'),
     mine: () => import('./mine.js'),
+    network: () => import('./network.js'),
     pillar: () => import('./pillar.js'),
+    reactor: () => import('./reactor.js'),
     salt: () => import('./salt.js'),
     state: () => import('./state.js'),
     test: () => import('./test.js'),
   },
+  { state: () => import('./orchestrate.js') },
 ]);
 
 /** The documentation of the runners that a name, a module or a glob picks out. */

@@ -5,7 +5,15 @@ import { openMaster } from '../master.js';
 import { callRunner } from './call.js';
 
 /** Without minions or an event bus, these would give an empty answer that looks like a true one. */
-const NEED_THE_DAEMON = ['manage.*', 'event.*', 'state.event', 'jobs.active', 'mine.update', 'salt.execute'];
+const NEED_THE_DAEMON = [
+  'manage.*',
+  'event.*',
+  'reactor.*',
+  'state.event',
+  'jobs.active',
+  'mine.update',
+  'salt.execute',
+];
 
 /** Runs a runner in this process, on the files of a master that is stopped. Undefined when it needs the daemon. */
 export async function callRunnerWithoutDaemon(

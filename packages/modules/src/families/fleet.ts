@@ -9,7 +9,12 @@ export const fleetFamily: Family = {
     grains: () => import('../grain-store/functions.js'),
     key: () => import('../key/functions.js'),
     mine: () => import('../mine/functions.js'),
+    publish: () => import('../publish/functions.js'),
     saltutil: () => import('../saltutil/functions.js'),
   },
-  states: { beacon: () => import('../beacons/states.js'), schedule: () => import('../schedule/states.js') },
+  states: {
+    salt: () => import('../orchestration/states.js'),
+    beacon: () => import('../beacons/states.js'),
+    schedule: () => import('../schedule/states.js'),
+  },
 };

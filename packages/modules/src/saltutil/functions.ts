@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-ts/catalog/internal';
-import { type Dict, matchGlob, str } from '@salt-ts/core/internal';
+import { type Dict, dict, matchGlob, str } from '@salt-ts/core/internal';
 import { minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
 
@@ -45,6 +45,12 @@ export default implementFunctions(saltutilFunctionSpecs, {
     if (refresh_pillar) await minionOf(context).refreshPillar();
     return true;
   },
+  async runner(context, { kwarg, kwargs, saltenv, ...call }) {
+    const keywords = new Map([...dict({ saltenv }), ...kwarg, ...kwargs]);
+    return (await import('./on-master.js')).returnOfMaster(context, 'runner', { ...call, kwarg: keywords });
+  },
+  wheel: async (context, { args, kwargs, ...call }) =>
+    (await import('./on-master.js')).returnOfMaster(context, 'wheel', { ...call, arg: args, kwarg: kwargs }),
   clear_cache({ opts }) {
     for (const folder of ['files', 'extrn_files']) {
       rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });

@@ -109,7 +109,8 @@ async function run(
   const isDisabled =
     disabled.length === 0 ? undefined : (name: string) => disabled.some((glob) => matchGlob(glob, name));
   const gate = openGate(context);
-  const options = { test, mock, only, isDisabled, mayStart: gate.mayStart, reloadPillar: freshPillar };
+  const { onProgress } = context;
+  const options = { test, mock, only, isDisabled, onProgress, mayStart: gate.mayStart, reloadPillar: freshPillar };
   const returns = await runStates(context, graph, options).finally(() => gate.close());
   context.job.retcode = runSucceeded(graph, returns) ? 0 : RETCODE.stateFailure;
   return returns;

@@ -7,6 +7,8 @@ export { default as grainsStoreSpecs } from './grains.js';
 export { default as keyFunctionSpecs } from './key.js';
 export { default as eventFunctionSpecs } from './event.js';
 export { default as mineFunctionSpecs } from './mine.js';
+export { default as orchestrationStateSpecs } from './orchestration.js';
+export { default as publishFunctionSpecs } from './publish.js';
 export { default as saltutilFunctionSpecs } from './saltutil.js';
 
 export const fleetSpecs: SpecFamily = {
@@ -18,9 +20,11 @@ export const fleetSpecs: SpecFamily = {
     key: () => import('./key.js'),
     event: () => import('./event.js'),
     mine: () => import('./mine.js'),
+    publish: () => import('./publish.js'),
     saltutil: () => import('./saltutil.js'),
   },
   states: {
+    salt: () => import('./orchestration.js'),
     beacon: async () => ({ default: (await import('./beacons.js')).beaconStateSpecs }),
     schedule: async () => ({ default: (await import('./schedule.js')).scheduleStateSpecs }),
   },

@@ -12,6 +12,8 @@ const refreshPillar = {
   light: true,
 };
 
+const full_return = p.bool('Give `fun`, `jid` and `success` beside the `return`.').default(false);
+
 export default defineSpecs('saltutil', {
   running: { doc: 'List the jobs that are running on this minion.', params: {}, light: true },
   is_running: {
@@ -38,6 +40,27 @@ export default defineSpecs('saltutil', {
       clean_pillar_cache: refreshPillar.params.clean_cache,
     },
     light: true,
+  },
+  runner: {
+    doc: 'Call a runner. This works only where the master is: in its templates, or on a minion of its machine.',
+    params: {
+      name: p.string('The runner.'),
+      arg: p.list('Its arguments.').default([]),
+      kwarg: p.dict('Its keywords.').default({}),
+      full_return,
+      saltenv: p.string('The environment, for a runner of the `state`, `pillar` or `fileserver` module.').optional(),
+      jid: p.unsupported('the master chooses every jid'),
+      kwargs: p.keywords('Further keywords.'),
+    },
+  },
+  wheel: {
+    doc: 'Call a wheel function, such as `key.list_all`. This works only where the master is.',
+    params: {
+      name: p.string('The function.'),
+      args: p.rest('Its arguments.'),
+      full_return,
+      kwargs: p.keywords('Its keywords.'),
+    },
   },
   clear_cache: { doc: 'Delete the cached copies of fetched files.', params: {} },
 });
