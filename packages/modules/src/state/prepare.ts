@@ -63,7 +63,7 @@ export function checkRequest(context: Context, spec: Spec, { _: surplus = [], kw
   checkStrayKeywords(context, spec, new Map([...kwargs].filter(([key]) => str(key).toLowerCase() !== 'test')));
 }
 
-/** Settles a run's options and compiles its pillar, which is never the minion's cached one. */
+/** Settles a run's options and compiles its pillar, which is never a running minion's cached one. */
 export async function prepare(outer: Context, request: Request): Promise<Prepared> {
   const opts = optionsFor(outer.opts, request);
   const optional = (key: string): string | undefined =>
@@ -74,7 +74,12 @@ export async function prepare(outer: Context, request: Request): Promise<Prepare
       pillarenv: optional('pillarenv'),
       override: request.pillar,
     }) ?? mergeValues(await outer.pillar(), request.pillar ?? new Map());
-  const [pillar, grains] = await Promise.all([freshPillar(), outer.grains()]);
+  // The pillar of `salt-call` is as new as its process. Compiling twice would also show pillar templates the first result.
+  const reusesPillar =
+    opts.get('__cli') === 'salt-call' &&
+    !request.pillar?.size &&
+    (opts.get('pillarenv') ?? null) === (outer.opts.get('pillarenv') ?? null);
+  const [pillar, grains] = await Promise.all([reusesPillar ? outer.pillar() : freshPillar(), outer.grains()]);
   const errors = pillar.get('_errors');
   if (Array.isArray(errors) && errors.length > 0 && !request.force) {
     throw new Refusal(['Pillar failed to render, so no state was compiled:', ...errors.map(str)], RETCODE.pillarError);
