@@ -90,11 +90,12 @@ describe('a fleet of two', () => {
     expect(await fleet.salt('-E', 'web\\d$', 'test.ping')).toEqual({ web2: true });
   });
 
-  test("a pillar that hangs holds up no other minion's", async () => {
+  test("a pillar that hangs holds up no other minion's ping or pillar", async () => {
     await fleet.salt('*', 'pillar.get', 'who');
     fleet.write('out/hang', '');
     const hanging = fleet.salt(WEB1, 'pillar.items');
     await soon(() => expect(fleet.read('out/hung')).toMatch(/\d\n/));
+    expect(await fleet.salt('web2', 'test.ping')).toEqual({ web2: true });
     expect(await fleet.salt('web2', 'pillar.items')).toEqual({ web2: { who: 'web2' } });
     const stat = fs.readFileSync(`/proc/${Number(fleet.read('out/hung'))}/stat`, 'utf8');
     fs.rmSync(fleet.path('out/hang'));

@@ -2,7 +2,7 @@ import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
 import { type Dict, type Logger, type Value } from '@salt-ts/core/internal';
 import { readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
-import { compilePillar } from '@salt-ts/pillar/internal';
+import { compilePillar, matchPillarTop } from '@salt-ts/pillar/internal';
 import { masterId } from './master-jobs.js';
 import type { TaskBody } from './worker-tasks.js';
 
@@ -13,15 +13,16 @@ let ownGrains: Promise<Dict> | undefined;
 export function renderPillar(
   opts: Dict,
   log: Logger,
-  { id, grains, ...request }: TaskBody<'pillar'>,
-  warnOnce: (message: string) => void,
+  { id, grains, onlyTop, ...request }: TaskBody<'pillar'>,
+  warnOnce: (message: string) => void = log.warning,
 ): Promise<Dict> {
   const claims = [grains, request.saltenv ?? null, request.pillarenv ?? null];
   const onGrainTarget = (): void =>
     warnOnce(
       'a pillar top file matches on grains. A minion can claim any grain, so match on ids for whatever is secret.',
     );
-  return compilePillar({ opts, id, grains, log, claims, onGrainTarget, ...modules }, request);
+  const scope = { opts, id, grains, log, claims, onGrainTarget, ...modules };
+  return onlyTop ? matchPillarTop(scope, request) : compilePillar(scope, request);
 }
 
 /** What a function or template has when it runs on the master, and for no minion. */

@@ -1,9 +1,9 @@
 import { type Context, newJob, type PillarRequest } from '@salt-ts/catalog/internal';
-import { deepCopy, type Dict, SALT_VERSION, str, truthy } from '@salt-ts/core/internal';
+import { deepCopy, type Dict, SALT_VERSION, SaltError, str, truthy } from '@salt-ts/core/internal';
 import { ANY_ENVIRONMENT, readRoots, rootsFileClient, SlsTree } from '@salt-ts/fileserver/internal';
 import { EnvironmentReader, type PillarJob } from './environment.js';
 import { mergeStacks, originsOf, type Stack, stackOf } from './layers.js';
-import { assignPillar } from './top.js';
+import { type Assignment, assignPillar } from './top.js';
 import type { PillarDiagnostic, PillarScope, TracedPillar } from './types.js';
 
 /** Options that would add to or change the pillar, and that nothing here acts on. */
@@ -17,6 +17,32 @@ interface Environments {
 /** Compiles a minion's pillar, keeping the faults apart and the way back to each key's file and line. */
 export async function tracePillar(scope: PillarScope, request: PillarRequest = {}): Promise<TracedPillar> {
   const { opts } = scope;
+  const { job, assignments } = await readTop(scope, request);
+  const { context, merging, diagnostics } = job;
+  const stacks: Stack[] = [];
+  for (const assignment of assignments) stacks.push(...(await new EnvironmentReader(job, assignment).read()));
+  const override = request.override?.size ? stackOf(request.override) : undefined;
+  // The override also goes first, as in Salt: that decides the order of keys and of merged lists.
+  let stack = mergeStacks([{ data: override?.data ?? new Map(), layers: [] }, ...stacks], merging);
+  if (truthy(opts.get('pillar_opts'))) stack.data.set('master', publishedOptions(context.opts));
+  if (override) stack = mergeStacks([stack, override], merging);
+  return { pillar: stack.data, diagnostics, origins: (path) => originsOf(stack.layers, path) };
+}
+
+/** The SLS names that the top files give a minion, by environment. */
+export async function matchPillarTop(scope: PillarScope, request: PillarRequest): Promise<Dict> {
+  const { job, assignments } = await readTop(scope, request);
+  const errors = job.diagnostics.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new SaltError(errors);
+  const given = assignments.filter(({ items }) => items.length > 0);
+  return new Map(given.map(({ saltenv, items }) => [saltenv, items.map(({ name }) => name)]));
+}
+
+async function readTop(
+  scope: PillarScope,
+  request: PillarRequest,
+): Promise<{ job: PillarJob; assignments: Assignment[] }> {
+  const { opts, onGrainTarget } = scope;
   const chosen = chooseEnvironments(opts, request);
   const tree = new SlsTree(scope.pillarFiles ?? rootsFileClient(readRoots(opts, 'pillar_roots'), opts));
   const merging = {
@@ -28,21 +54,8 @@ export async function tracePillar(scope: PillarScope, request: PillarRequest = {
   const job: PillarJob = { context, tree, merging, diagnostics };
 
   const environments = await topEnvironments(job, chosen);
-  const stacks: Stack[] = [];
-  for (const assignment of await assignPillar(
-    context,
-    tree,
-    { environments, ...chosen, onGrainTarget: scope.onGrainTarget },
-    diagnostics,
-  )) {
-    stacks.push(...(await new EnvironmentReader(job, assignment).read()));
-  }
-  const override = request.override?.size ? stackOf(request.override) : undefined;
-  // The override also goes first, as in Salt: that decides the order of keys and of merged lists.
-  let stack = mergeStacks([{ data: override?.data ?? new Map(), layers: [] }, ...stacks], merging);
-  if (truthy(opts.get('pillar_opts'))) stack.data.set('master', publishedOptions(context.opts));
-  if (override) stack = mergeStacks([stack, override], merging);
-  return { pillar: stack.data, diagnostics, origins: (path) => originsOf(stack.layers, path) };
+  const choice = { environments, ...chosen, onGrainTarget };
+  return { job, assignments: await assignPillar(context, tree, choice, diagnostics) };
 }
 
 function textOption(opts: Dict, key: string): string | undefined {

@@ -68,7 +68,7 @@ export class Reactor {
           .catch(fail)
           .finally(() => this.#finish(master));
       } else if (this.#dropped++ === 0) {
-        const help = 'later events are dropped too until the queue is empty or has room; see reactor_worker_hwm';
+        const help = 'further drops are counted, and logged once the queue is empty; see reactor_worker_hwm';
         fail(new SaltError('busy', `the event was dropped, because ${limit} are waiting`, { help }));
       }
     }

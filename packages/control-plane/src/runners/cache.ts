@@ -1,4 +1,4 @@
-import { defineSpecs } from '@salt-ts/catalog/internal';
+import { defineSpecs, p } from '@salt-ts/catalog/internal';
 import type { Dict, Value } from '@salt-ts/core/internal';
 import type { MinionDataKind } from '../store/store.js';
 import { implementRunners, type RunnerContext } from './runner.js';
@@ -13,6 +13,10 @@ const specs = defineSpecs('cache', {
   clear_grains: { doc: 'Forget the kept grains.', params },
   clear_pillar: { doc: 'Forget the kept pillar.', params },
   clear_mine: { doc: 'Empty the mine.', params },
+  clear_mine_func: {
+    doc: 'Drop one entry of the mine.',
+    params: { ...params, clear_mine_func_flag: p.string('Its name.') },
+  },
   clear_all: { doc: 'Forget grains, pillar and mine.', params },
 });
 
@@ -48,5 +52,10 @@ export default implementRunners(specs, {
   clear_grains: clear('grains'),
   clear_pillar: clear('pillar'),
   clear_mine: clear('mine'),
+  async clear_mine_func({ master: { store, targets } }, args) {
+    const { minions } = await targets.select(targetOf(args), { onlyKnown: true });
+    await Promise.all(minions.map((id) => store.deleteMine(id, args.clear_mine_func_flag)));
+    return true;
+  },
   clear_all: clear('grains', 'pillar', 'mine'),
 });

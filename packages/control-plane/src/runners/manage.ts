@@ -32,11 +32,13 @@ const specs = defineSpecs('manage', {
   alived: present,
   allowed: present,
   joined: present,
+  reaped: present,
   list_state: present,
   not_present: absent,
   not_alived: absent,
   not_allowed: absent,
   not_joined: absent,
+  not_reaped: absent,
   list_not_state: absent,
 });
 
@@ -89,10 +91,12 @@ export default implementRunners(specs, {
   alived: listPresent,
   allowed: listPresent,
   joined: listPresent,
+  reaped: listPresent,
   list_state: listPresent,
   not_present: listAbsent,
   not_alived: listAbsent,
   not_allowed: listAbsent,
   not_joined: listAbsent,
+  not_reaped: listAbsent,
   list_not_state: listAbsent,
 });

@@ -7,10 +7,22 @@ const specs = defineSpecs('test', {
     doc: 'Give back the arguments, as they were understood.',
     params: { args: p.rest('Any.'), kwargs: p.keywords('Any.') },
   },
+  raw_arg: {
+    doc: 'As `test.arg`.',
+    params: { args: p.rest('Any.'), kwargs: p.keywords('Any.') },
+  },
+  stdout_print: { doc: 'Print `foo`, and give `bar`.', params: {} },
+  get_opts: { doc: "The master's settings.", params: {} },
   sleep: { doc: 'Wait, and give True.', params: { s_time: p.number('Seconds.').default(10) } },
 });
 
 export default implementRunners(specs, {
   arg: (_context, { args, kwargs }) => ({ args, kwargs }),
+  raw_arg: (_context, { args, kwargs }) => ({ args, kwargs }),
+  stdout_print({ print }) {
+    print('foo');
+    return 'bar';
+  },
+  get_opts: ({ master }) => master.config.opts,
   sleep: (_context, { s_time }) => sleep(s_time * 1000, true),
 });
