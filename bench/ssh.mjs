@@ -7,7 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CONTENDERS, pythonTool } from './contenders.mjs';
-import { measure } from './scenarios.mjs';
+import { measure } from './measure.mjs';
 import { freePorts } from './site.mjs';
 
 const FILES = 50;
