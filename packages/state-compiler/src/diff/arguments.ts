@@ -39,12 +39,13 @@ export function isConfidential(chunk: Dict, argument: string): boolean {
   return isSecretName(argument) || (hidesChanges(chunk) && CONTENT_ARGUMENTS.has(argument));
 }
 
-/** What the pillar keeps secret, and what the states take whole files from. */
+/** What the pillar and the states keep secret, and the pillar values that fill whole files. */
 export function secretsOf(...versions: { readonly pillar: Dict; readonly low?: readonly Dict[] }[]): Secrets {
   const secrets = new Secrets();
   for (const { pillar, low = [] } of versions) {
     secrets.learn(pillar);
     for (const chunk of low) {
+      secrets.learn(chunk);
       for (const argument of PILLAR_ARGUMENTS) {
         for (const key of itemsOf(chunk.get(argument))) {
           secrets.learn(traverse(pillar, str(key), str(chunk.get('contents_delimiter') || ':')), true);

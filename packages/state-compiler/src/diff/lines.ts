@@ -29,6 +29,6 @@ export function argumentLines(before: string, after: string): string {
   if (hunks.length === 0)
     return [...oldLines.map((line) => `-${line}`), ...newLines.map((line) => `+${line}`)].join('');
   const [head = '', ...rest] = hunks;
-  const lead = /^@@ -[01]\b/.test(head) ? [] : [` ${newLines[0]}`, '   ...\n'];
+  const lead = /^@@ -[01]\b/.test(head) ? [] : [` ${newLines[0]}`, head.startsWith('@@ -2,') ? '' : '   ...\n'];
   return [...lead, ...rest.map((line) => (line.startsWith('@@') ? '   ...\n' : line))].join('');
 }

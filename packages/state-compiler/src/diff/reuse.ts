@@ -6,7 +6,7 @@ import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
 import { identical } from './identical.js';
 import { type Reads, WatchedDict } from './watched-dict.js';
 
-/** Enough for two revisions on a few kinds of system. A render that reads the id is of no use to the next minion. */
+/** Enough for two revisions on a few kinds of system. */
 const KEPT_PER_KEY = 6;
 const MOST_KEYS = 20_000;
 
@@ -78,8 +78,14 @@ export class ReusingRenderer {
     if (!this.recordings || seen.some(({ changed }) => changed)) return result;
     if (this.recordings.size > MOST_KEYS) this.recordings.clear();
     const recording = { given, functions: this.functions, data: seen.map(({ reads }) => reads), files, result };
-    this.recordings.set(key, [recording, ...kept.slice(0, KEPT_PER_KEY - 1)]);
+    const useful = kept.filter((one) => !this.#isForAnother(one)).slice(0, KEPT_PER_KEY - 1);
+    this.recordings.set(key, [recording, ...useful]);
     return result;
+  }
+
+  /** Minions come one at a time, so a render that read an earlier one's id will not be wanted again. */
+  #isForAnother({ data: [grains] }: Recording): boolean {
+    return !!grains?.has('id') && grains.get('id') !== this.#data[0]?.get('id');
   }
 
   #sameData({ functions, data, given }: Recording, wanted: Value): boolean {

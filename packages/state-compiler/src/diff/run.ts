@@ -43,10 +43,7 @@ export async function diffRevisions(
     return { label, folder };
   };
   try {
-    const [before, after] = [
-      exported(first, 'before'),
-      second ? exported(second, 'after') : { label: 'the work tree' },
-    ];
+    const [before, after] = [exported(first, 'before'), second ? exported(second, 'after') : { label: 'work tree' }];
     const next = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     const diffs = await share({ flags, repository, before, after, reuses, next }, project, threads);
     return { before: before.label, after: after.label, ...groupDiffs(diffs) };
@@ -75,10 +72,10 @@ function endsOf(repository: string, [first = '', second]: readonly string[]): [E
 async function share(job: DiffJob, project: Project, threads: number | undefined): Promise<MinionDiff[]> {
   const { minions } = project;
   const worthwhile = Math.min(availableParallelism(), MOST_THREADS, Math.floor(minions.length / MINIONS_PER_THREAD));
-  const helpers = Array.from({ length: Math.min(threads ?? worthwhile, minions.length) - 1 }, () =>
-    startDiffThread(job),
+  const count = Math.min(threads ?? worthwhile, minions.length);
+  const parts = await Promise.all(
+    count > 1 ? Array.from({ length: count }, () => startDiffThread(job)) : [diffMinions(job, project)],
   );
-  const parts = await Promise.all([diffMinions(job, project), ...helpers]);
   const byId = new Map(parts.flat().map((diff) => [diff.id, diff]));
   return minions.flatMap(({ id }) => byId.get(id) ?? []);
 }

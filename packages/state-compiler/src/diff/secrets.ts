@@ -17,7 +17,15 @@ const SETTING = /^([\s#;-]*(?:export )?["']?([\w.-]{1,80})["']?[ \t]*(?:=>|[=:])
 /** Below this length a secret is masked only where it stands as a whole word. */
 const SHORT = 6;
 
+const verdicts = new Map<string, boolean>();
+
 export function isSecretName(name: string): boolean {
+  let verdict = verdicts.get(name);
+  if (verdict === undefined) verdicts.set(name, (verdict = looksSecret(name)));
+  return verdict;
+}
+
+function looksSecret(name: string): boolean {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()

@@ -1,10 +1,11 @@
 import { type Diagnostic, didYouMean, escapeRegex, matchGlob, str } from '@salt-ts/core/internal';
-import { matchEntry, readTopFile, SlsTree, type TopEntry } from '@salt-ts/fileserver/internal';
+import { SlsTree } from '@salt-ts/fileserver/internal';
 import { type Requisite, requisitesOf } from '../graph-view/model.js';
 import { buildGraph, fieldOf, functionOf, schedule, type StateGraph, type StateNode } from '../graph/index.js';
 import type { OfflineMinion } from '../offline/minion.js';
 import type { Compiled, LoadedSls } from '../types.js';
 import { type Answer, compileRun, type Inquiry, whereIs } from './subject.js';
+import { topEntries } from './top-entries.js';
 
 const MOST_LISTED = 40;
 
@@ -94,52 +95,22 @@ async function reasons(minion: OfflineMinion, { sls: all }: Compiled, sls: Loade
   const chain = [sls];
   for (let one = sls.includedBy; one; one = one.includedBy) chain.unshift(one);
   const [root = sls] = chain;
-  const entries = await topEntriesOf(minion, root.name);
-  const first = entries.find(({ matches, where }) => matches && where === whereIs(root.reason()));
+  const entries = root.reason() ? (await topEntries(minion)).filter(({ matches }) => matches) : [];
+  const first = entries.find(({ name, where }) => matchGlob(name, root.name) && where === whereIs(root.reason()));
   const start = root.reason()
     ? `  ${whereIs(root.reason())} gives ${root.name}${first ? ` to ${first.target}` : ''}`
     : `  ${root.name} was asked for by name`;
   const includes = chain.slice(1).map((one) => `  ${whereIs(one.reason())} includes ${one.name}`);
   const others = all.filter((one) => one !== sls.includedBy && one.includes.includes(sls)).map(({ name }) => name);
-  const listings = root.reason() && root !== sls ? await topEntriesOf(minion, sls.name) : entries;
   return [
     'It is in the run because:',
     start,
     ...includes,
-    ...listings
-      .filter((one) => one.matches && one !== first && root.reason())
+    ...entries
+      .filter((one) => one !== first && matchGlob(one.name, sls.name))
       .map(({ where, target }) => `  ${where} also gives ${sls.name} to ${target}`),
     ...(others.length > 0 ? [`  ${sls.name} is also included by ${others.join(', ')}`] : []),
   ];
-}
-
-interface Listing {
-  readonly target: string;
-  readonly where: string;
-  readonly matches: boolean;
-}
-
-/** Where the top files list an SLS, for this minion or not. */
-async function topEntriesOf(minion: OfflineMinion, sls: string): Promise<Listing[]> {
-  const context = minion.context();
-  const tree = new SlsTree(context.files);
-  const found: Listing[] = [];
-  const search = async (entry: TopEntry, outer: readonly string[], outerMatches: boolean): Promise<void> => {
-    const targets = [...outer, `'${entry.target}'${entry.matcher ? ` (match: ${entry.matcher})` : ''}`];
-    const matches = outerMatches && (await matchEntry(context, entry, [])) !== undefined;
-    for (const item of entry.items) {
-      if ('target' in item) await search(item, targets, matches);
-      else if (matchGlob(item.name, sls))
-        found.push({ target: targets.join(' and '), where: whereIs(item.place?.span()), matches });
-    }
-  };
-  const topfile = str(context.opts.get('state_top') ?? 'top.sls');
-  for (const saltenv of await tree.environments()) {
-    for (const { entries } of await readTopFile(context, tree, { topfile, saltenv }, [])) {
-      for (const entry of entries) await search(entry, [], true);
-    }
-  }
-  return found;
 }
 
 /** Looks for the ID in the text of every SLS, since those outside the run are not rendered. */
@@ -155,12 +126,23 @@ async function absence(minion: OfflineMinion, compiled: Compiled, wanted: string
       const isRead = compiled.sls.some((one) => one.name === name && one.saltenv === saltenv);
       const why = isRead ? 'is in the run, so a condition or an exclude drops the state' : 'is not in the run';
       lines.push(`  ${whereIs({ source, start, end: start })} has it, and SLS ${name} ${why}`);
-      for (const { where, target, matches } of await topEntriesOf(minion, name)) {
-        if (!matches) lines.push(`  ${where} gives ${name} to ${target}, which does not match`);
-      }
+      if (!isRead) lines.push(...(await missedListings(minion, tree, name, saltenv)));
     }
   }
   const known = [...compiled.low.map((chunk) => fieldOf(chunk, '__id__')), ...compiled.sls.map(({ name }) => name)];
   const advice = lines.length === 0 && didYouMean(wanted, known);
   return advice ? [`  ${advice}`] : lines;
+}
+
+/** The top entries that would bring an SLS in, by name or through includes, had they matched. */
+async function missedListings(minion: OfflineMinion, tree: SlsTree, sls: string, saltenv: string): Promise<string[]> {
+  const lines: string[] = [];
+  for (const { name, where, target, matches } of await topEntries(minion)) {
+    if (matches) continue;
+    const isDirect = (await tree.expand(name, saltenv)).includes(sls);
+    const reached = isDirect ? [] : (await minion.compile({ source: { kind: 'sls', names: [name] }, saltenv })).sls;
+    if (!isDirect && !reached.some((one) => one.name === sls)) continue;
+    lines.push(`  ${where} gives ${name}${isDirect ? '' : ', which leads to it,'} to ${target}, which does not match`);
+  }
+  return lines;
 }

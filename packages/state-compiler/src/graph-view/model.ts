@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { type Dict, positionOf, type Span, str } from '@salt-ts/core/internal';
 import { argumentsOf, argumentYaml, isConfidential } from '../diff/arguments.js';
 import type { Masker } from '../diff/secrets.js';
@@ -69,7 +70,7 @@ export function viewOf(title: string, graph: StateGraph, masker: Masker): GraphV
   const sources: { file: string; text: string }[] = [];
   const sourceOf = (span: Span | undefined): ViewState['source'] => {
     if (!span) return undefined;
-    const { file, text } = span.source;
+    const [file, text] = [relative('', span.source.file), span.source.text];
     if (!sources.some((one) => one.file === file)) sources.push({ file, text: masker.mask(text) });
     const from = positionOf(span).line;
     return { file: sources.findIndex((one) => one.file === file), from, to: lastLineOf(text, from) };

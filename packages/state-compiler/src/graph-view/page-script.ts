@@ -56,7 +56,7 @@ links.forEach((link, index) => drawLink(world, index));
 for (const { title, x, y, height } of cards) {
   add(world, 'rect', { class: 'card', x, y, width: sizes.card, height, rx: 8 });
   add(world, 'path', { class: 'rule', d: 'M' + x + ' ' + (y + sizes.heading - 3) + 'h' + sizes.card });
-  add(world, 'text', { class: 'heading', x: x + 12, y: y + 21 }, shorten(title, sizes.card - 24, '700 16px'));
+  add(world, 'text', { class: 'heading', x: x + 12, y: y + 22 }, shorten(title, sizes.card - 24, '700 18px'));
 }
 const shapes = states.map((state, index) => {
   const tone = 'm-' + (MODULES.get(state.function.split('.')[0]) ?? 'other');
@@ -90,7 +90,11 @@ function fit() {
   centre(width / 2, height / 2, Math.min(1.25, canvas.clientWidth / (width + 130), canvas.clientHeight / (height + 50)));
 }
 function reveal(index) {
-  centre(rows[index].x + sizes.card / 2, rows[index].y, Math.max(view.scale, 0.9));
+  const scale = Math.max(view.scale, 0.9);
+  // As near the middle as it can be without showing blank space beside the graph.
+  const within = (at, size, room) => (size + 160 < room ? size / 2 : Math.min(size + 80 - room / 2, Math.max(room / 2 - 80, at)));
+  centre(within(rows[index].x + sizes.card / 2, width, canvas.clientWidth / scale),
+    within(rows[index].y, height, canvas.clientHeight / scale), scale);
 }
 canvas.addEventListener('wheel', (event) => {
   event.preventDefault();

@@ -30,7 +30,7 @@ svg { flex: 1; min-width: 0; height: 100%; cursor: grab; user-select: none; touc
 .card { fill: var(--card); stroke: var(--line); }
 .rule { stroke: var(--line); }
 text { fill: var(--text); font-size: 13px; }
-.heading { font-size: 16px; font-weight: 700; }
+.heading { font-size: 18px; font-weight: 700; }
 .state { cursor: pointer; }
 .state rect { fill: transparent; }
 .state circle, marker path { fill: var(--tone); }
@@ -40,7 +40,7 @@ text { fill: var(--text); font-size: 13px; }
 .state.picked rect { fill: var(--picked); stroke: var(--accent); stroke-width: 2; }
 .state.faulty text { fill: var(--fault); font-weight: 700; }
 .link { fill: none; stroke: var(--tone); stroke-width: 1.3; opacity: .75; pointer-events: none; }
-.link.far { opacity: .22; }
+.link.far { opacity: .42; }
 .focused .link { opacity: .1; }
 #lit .link { opacity: 1; stroke-width: 2.2; }
 .focused .state:not(.picked, .near, .related, .hit) { opacity: .4; }
@@ -51,7 +51,7 @@ aside h3 { margin: 18px 0 6px; font-size: 12px; color: var(--soft); }
 .fault { margin-top: 10px; color: var(--fault); }
 .jump { display: flex; gap: 8px; align-items: baseline; width: 100%; padding: 3px 6px; border-color: transparent; background: none; text-align: left; }
 .jump .soft { margin-left: auto; white-space: nowrap; }
-.kind { flex: none; min-width: 66px; color: var(--tone); font-size: 12px; font-weight: 700; }
+.kind { flex: none; min-width: 78px; color: var(--tone); font-size: 12px; font-weight: 700; }
 pre { position: relative; margin: 0; max-height: 42vh; overflow: auto; padding: 8px; background: var(--page); border-radius: 6px; font: 12px/1.5 var(--mono); }
 .line { display: block; width: max-content; min-width: 100%; }
 .line::before { content: attr(data-number); display: inline-block; width: 4ch; margin-right: 2ch; text-align: right; color: var(--soft); }
