@@ -13,7 +13,7 @@ async function setUp(files = {}) {
   engine.registry.set('web:latest', 'first').set('web:2', 'second');
 
   /** Applies one state for each row, in order, and checks their returns. */
-  async function check(rows: readonly Row[], ...words: string[]) {
+  async function expectReturns(rows: readonly Row[], ...words: string[]) {
     const high = rows.map(([state, args], id) => [
       `s${id}`,
       { [state]: Object.entries(args).map(([key, value]) => ({ [key]: value })) },
@@ -22,7 +22,7 @@ async function setUp(files = {}) {
     const returns = Object.values(await box.call('state.apply', 's', ...words));
     expect(returns).toMatchObject(rows.map(([, , expected]) => expected));
   }
-  return { box, engine, check, listen: () => engine.listen(box.path('engine.sock')) };
+  return { box, engine, expectReturns, listen: () => engine.listen(box.path('engine.sock')) };
 }
 
 const changed = (changes: object) => ({ result: true, changes });
@@ -31,7 +31,7 @@ const failed = (why: string) => ({ result: false, comment: expect.stringContaini
 const RUNNING = 'docker_container.running';
 
 test('a container is created, left alone, and replaced when it differs', async () => {
-  const { engine, check, listen } = await setUp();
+  const { engine, expectReturns, listen } = await setUp();
   await listen();
   const web = {
     name: 'web',
@@ -45,7 +45,7 @@ test('a container is created, left alone, and replaced when it differs', async (
   };
   const { binds: _, ...unbound } = web;
   const watch = [{ test: 's0' }];
-  await check([
+  await expectReturns([
     ['test.succeed_with_changes', {}, {}],
     [RUNNING, web, changed({ image: { Status: 'Downloaded' }, state: { old: null, new: 'running' } })],
     [RUNNING, web, same],
@@ -79,7 +79,7 @@ test('a container is created, left alone, and replaced when it differs', async (
     },
   ]);
   const shortId = engine.container('web').Id.slice(0, 2);
-  await check([
+  await expectReturns([
     ['docker_container.absent', { name: shortId, force: true }, same],
     ['docker_container.absent', { name: '../volumes/data' }, failed('no name')],
     ['docker_container.absent', { name: 'web' }, failed('is running')],
@@ -91,11 +91,11 @@ test('a container is created, left alone, and replaced when it differs', async (
 });
 
 test('a network keeps its containers when it is created anew', async () => {
-  const { check, listen } = await setUp();
+  const { expectReturns, listen } = await setUp();
   await listen();
   const web = { name: 'web', image: 'web', networks: [{ back: [{ aliases: ['www'] }] }] };
   const back = { name: 'back', subnet: '10.9.0.0/24' };
-  await check([
+  await expectReturns([
     ['docker_network.present', back, changed({ created: true })],
     ['docker_network.present', back, same],
     [RUNNING, web, { result: true }],
@@ -109,7 +109,7 @@ test('a network keeps its containers when it is created anew', async () => {
 });
 
 test('images are pulled with a login, built, loaded and removed', async () => {
-  const { box, engine, check, listen } = await setUp({
+  const { box, engine, expectReturns, listen } = await setUp({
     'pillar/top.sls': "base: {'*': [logins]}",
     'pillar/logins.sls': 'docker-registries: {"https://reg.test/v2/": {username: ann, password: secret}}',
     'salt/saved.tar': 'an archive',
@@ -121,7 +121,7 @@ test('images are pulled with a login, built, loaded and removed', async () => {
   await listen();
   engine.registry.set('reg.test/team/app:1', 'private');
   const PRESENT = 'docker_image.present';
-  await check([
+  await expectReturns([
     [PRESENT, { name: 'reg.test/team/app', tag: 1 }, changed({ Layers: { Pulled: ['layer1'] } })],
     [PRESENT, { name: 'reg.test/team/app:1', force: true }, same],
     [PRESENT, { name: 'unknown' }, failed('manifest unknown')],
@@ -140,14 +140,14 @@ test('images are pulled with a login, built, loaded and removed', async () => {
 });
 
 test('a dry run only reads, and needs no engine', async () => {
-  const { engine, check, listen } = await setUp();
+  const { engine, expectReturns, listen } = await setUp();
   const states = [RUNNING, 'docker_image.present', 'docker_network.present', 'docker_volume.present'];
   const rows = (expected: object): Row[] =>
     states.map((state) => [state, { name: 'web', ...(state === RUNNING && { image: 'web' }) }, expected]);
-  await check(rows(failed('engine.sock')));
-  await check(rows({ result: null }), 'test=True');
+  await expectReturns(rows(failed('engine.sock')));
+  await expectReturns(rows({ result: null }), 'test=True');
   await listen();
-  await check(rows({ result: null }), 'test=True');
+  await expectReturns(rows({ result: null }), 'test=True');
   expect(engine.writes).toEqual([]);
 });
 

@@ -54,7 +54,7 @@ export class StandInEngine {
     return kind === 'networks' ? this.#network(name, action, json) : this.#volume(name, action, json);
   }
 
-  #store(reference: string, content: string | Buffer, ...messages: object[]): Answer {
+  #store(reference: string, content: string | Uint8Array, ...messages: object[]): Answer {
     const Id = `sha256:${createHash('sha256').update(content).digest('hex')}`;
     this.images.set(reference, { Id, Created: 0, RepoTags: [reference], Config: IMAGE_CONFIG });
     return [200, Buffer.from(messages.map((message) => `${JSON.stringify(message)}\r\n`).join(''))];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { converges } from './bed/converges.js';
+import { expectConvergence } from './bed/converges.js';
 import { useMasterless } from './bed/masterless.js';
 
 const MAKE_WHEELS = `
@@ -32,7 +32,7 @@ describe('Python', () => {
 
   test('makes an environment for a user, and installs in it', async () => {
     const environment = { name: bin_env, user: 'app', requirements: 'salt://app/requirements.txt' };
-    await converges(minion, [
+    await expectConvergence(minion, [
       ['virtualenv.managed', environment, { new: '', packages: { new: ['gamma==1.0'], old: '' } }],
       [
         'pip.installed',
@@ -44,9 +44,9 @@ describe('Python', () => {
   });
 
   test('upgrades and removes', async () => {
-    await converges(minion, [
+    await expectConvergence(minion, [
       ['pip.removed', { name: 'gamma', bin_env }, { gamma: 'Removed' }],
-      ['pip.uptodate', { bin_env }, { alpha: { old: '1.0', new: '2.0' } }],
+      ['pip.uptodate', { bin_env }, { changes: { alpha: { old: '1.0', new: '2.0' } }, comment: '', result: true }],
     ]);
     expect(await minion.call('pip.list', 'al', `bin_env=${bin_env}/bin/pip`)).toEqual({ alpha: '2.0' });
 
@@ -80,7 +80,7 @@ test('npm installs, bootstraps and removes', async () => {
   await minion.bed.write('/root/.npmrc', 'offline=true\naudit=false\nprefix=/srv/global\n');
   await minion.bed.sh(`ln -s ${NPM}/bin/npm-cli.js /usr/bin/npm && cd /srv && npm pack ./pad`);
   const tarball = '/srv/acme-pad-1.2.3.tgz';
-  await converges(minion, [['npm.bootstrap', { name: '/srv/site' }, { '/srv/site': 'Bootstrapped' }]]);
+  await expectConvergence(minion, [['npm.bootstrap', { name: '/srv/site' }, { '/srv/site': 'Bootstrapped' }]]);
   expect((await minion.state('npm.installed', { name: tarball })).changes).toEqual({ old: [], new: [tarball] });
   const pkgs = ['@acme/pad', '@acme/pad@1.2.3', '@acme/pad@^1.1', '@acme/pad@2'];
   expect((await minion.state('npm.installed', { pkgs }, 'test=True')).changes).toEqual({
@@ -88,7 +88,7 @@ test('npm installs, bootstraps and removes', async () => {
     new: ['@acme/pad@2'],
   });
   expect(await minion.call('npm.list', 'dir=/srv/site')).toMatchObject({ '@acme/pad': { version: '1.2.3' } });
-  await converges(minion, [['npm.removed', { name: '@acme/pad' }, { '@acme/pad': 'Removed' }]]);
+  await expectConvergence(minion, [['npm.removed', { name: '@acme/pad' }, { '@acme/pad': 'Removed' }]]);
 });
 
 test('gem installs and removes', async () => {
@@ -96,10 +96,10 @@ test('gem installs and removes', async () => {
   await minion.bed.write('/srv/gems/tiny.gemspec', spec);
   await minion.bed.write('/etc/gemrc', 'install: --local\n');
   await minion.bed.sh('cd /srv/gems && gem build tiny.gemspec --output /tiny-1.5.gem && cp /tiny-1.5.gem /root');
-  await converges(minion, [['gem.installed', { name: 'tiny', version: '>= 1, < 2' }, { tiny: 'Installed' }]]);
+  await expectConvergence(minion, [['gem.installed', { name: 'tiny', version: '>= 1, < 2' }, { tiny: 'Installed' }]]);
   expect(await minion.call('gem.list', 'tiny')).toEqual({ tiny: ['1.5'] });
   expect(await minion.state('gem.installed', { name: 'tiny', version: '2.0' })).toMatchObject({ result: false });
-  await converges(minion, [['gem.removed', { name: 'tiny' }, { tiny: 'Removed' }]]);
+  await expectConvergence(minion, [['gem.removed', { name: 'tiny' }, { tiny: 'Removed' }]]);
 });
 
 test('uwsgi.stats reads the stats server', async () => {

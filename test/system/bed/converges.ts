@@ -4,10 +4,10 @@ import type { Masterless } from './masterless.js';
 export type Step = readonly [state: string, args: Record<string, unknown>, changes: unknown];
 
 /** Applies some states three times: a dry run foresees a change in each, a real run makes it, and the next has none. */
-export async function converges(minion: Masterless, steps: readonly Step[]): Promise<void> {
+export async function expectConvergence(minion: Masterless, steps: readonly Step[]): Promise<void> {
   const states = steps.map(([state, args], index) => [
     `step${index}`,
-    { [state]: Object.entries(args).map(([key, value]) => ({ [key]: value })) },
+    { [state]: Object.entries(args).flatMap(([key, value]) => (value === undefined ? [] : { [key]: value })) },
   ]);
   const sls = `#!yaml\n${JSON.stringify(Object.fromEntries(states), null, 1)}`;
   const run = async (...words: string[]): Promise<unknown[]> => {

@@ -14,7 +14,7 @@ const words: Convert = (value) =>
   Array.isArray(value) ? texts(value) : splitWords(str(value)).map((word) => word.text);
 
 const variables: Convert = (value, option) =>
-  Object.entries(pairs(value, option) as Json).map((pair) => pair.join('='));
+  Object.entries(pairs(value, option) as Record<string, string>).map((pair) => pair.join('='));
 
 /** `a:b` from a list of such, or from dicts. */
 const joined: Convert = (value) =>

@@ -28,8 +28,5 @@ export default implementFunctions(pipFunctionSpecs, {
     return new Map(Array.from(outdated.values(), ({ name, latest_version = '' }) => [name, latest_version]));
   },
   upgrade_available: async (_context, args) => (await listPackages(args, '--outdated')).has(projectKey(args.pkg)),
-  async upgrade(context, args) {
-    const changes = await upgradePackages(context, args, await listPackages(args, '--outdated'));
-    return { changes, result: true, comment: '' };
-  },
+  upgrade: async (context, args) => upgradePackages(context, args, await listPackages(args, '--outdated')),
 });

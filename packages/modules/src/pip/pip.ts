@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Context, PipOptions } from '@salt-ts/catalog/internal';
-import { type Dict, isDict, SaltError, str } from '@salt-ts/core/internal';
+import { type Data, type Dict, isDict, SaltError, str } from '@salt-ts/core/internal';
 import { flagsIf, operand, optionIf, splitCommas } from '../host/operands.js';
 import { findProgram, mustRun, type RunOptions, runProgram, type RunResult } from '../host/run.js';
 import { textPairs } from '../host/variables.js';
@@ -113,15 +113,16 @@ export async function mustChangePackages(...args: Parameters<typeof changePackag
   throw new SaltError('program-failed', `pip ${args[1]} exited with ${code}: ${(stderr || stdout).trim()}`);
 }
 
-/** Upgrades some packages, and gives the old and new version of each one that changed. */
-export async function upgradePackages(context: Context, options: PipOptions, outdated: Packages): Promise<Dict> {
+/** Upgrades some packages. The report's `changes` has the old and new version of each one that changed. */
+export async function upgradePackages(context: Context, options: PipOptions, outdated: Packages): Promise<Data> {
   const changes: Dict = new Map();
-  if (outdated.size === 0) return changes;
+  const report = { changes, result: true, comment: '' };
+  if (outdated.size === 0) return report;
   const before = await listPackages(options);
   await mustChangePackages(context, 'install', { ...options, upgrade: true, pkgs: [...outdated.keys()] });
   for (const [key, { name, version }] of await listPackages(options)) {
     const old = before.get(key)?.version ?? '';
     if (old !== version) changes.set(name, new Map(Object.entries({ old, new: version })));
   }
-  return changes;
+  return report;
 }
