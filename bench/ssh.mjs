@@ -16,13 +16,15 @@ const user = os.userInfo().username;
 
 async function startSshd(site) {
   const [port] = await freePorts(1);
+  // The login gets this Python, and a home with no start-up scripts to slow it.
+  const python = path.dirname(execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }));
   const { root } = site;
   for (const key of ['host_key', 'key'])
     execFileSync('ssh-keygen', ['-qt', 'ed25519', '-N', '', '-f', `${root}/${key}`]);
   site.write('known_hosts', `[127.0.0.1]:${port} ${fs.readFileSync(`${root}/host_key.pub`, 'utf8')}`);
   site.write(
     'sshd_config',
-    `ListenAddress 127.0.0.1:${port}\nHostKey ${root}/host_key\nAuthorizedKeysFile ${root}/key.pub\nStrictModes no\nPidFile none\nSubsystem sftp internal-sftp\n`,
+    `ListenAddress 127.0.0.1:${port}\nHostKey ${root}/host_key\nAuthorizedKeysFile ${root}/key.pub\nStrictModes no\nSetEnv HOME=${root} PATH=${python}:/usr/bin:/bin\nPidFile none\nSubsystem sftp internal-sftp\n`,
   );
   if (process.getuid() === 0) fs.mkdirSync('/run/sshd', { recursive: true });
   site.start('sshd', '/usr/sbin/sshd', ['-D', '-f', `${root}/sshd_config`]);
