@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { MasterClient } from '../packages/client/src/master-client.js';
+import { str } from '../packages/core/src/repr.js';
 import { Fleet } from './support/fleet.js';
 
 const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
@@ -134,11 +135,24 @@ test('a caller can follow the progress, and fire_event reaches the bus', async (
   const { jid } = await client.callRunner(
     { fun: 'state.orch', arg: ['steps'] },
     () => {},
-    (step) => steps.push(['kind', 'id', 'total'].map((key) => step.get(key)).join(' ')),
+    (step) => steps.push(['kind', 'id', 'total'].map((key) => str(step.get(key) ?? null)).join(' ')),
   );
   expect(steps).toEqual(['started a 2', 'finished a 2', 'started b 2', 'finished b 2']);
   expect((await events[Symbol.asyncIterator]().next()).value.tag).toBe(`salt/state_result/${jid}/hq_master/done`);
   client.close();
+});
+
+test('state.soft_kill ends a run before its next state', async () => {
+  fleet.write('salt/slow.sls', 'a: {salt.wait_for_event: [name: go, id_list: [web1]]}\nb: test.nop');
+  const jid = /\d{20}/.exec((await fleet.tool('salt-run', '--async', 'state.orch', 'slow')).stdout)?.[0] ?? '';
+  expect(await fleet.tool('salt-run', 'state.soft_kill', jid, 'b')).toMatchObject({ code: 0 });
+  const shown = await soon(async () => {
+    await fleet.salt('web1', 'event.send', 'go');
+    const { stdout } = await fleet.tool('salt-run', 'jobs.lookup_jid', jid, '--out=json');
+    expect(stdout).toContain('minions_seen');
+    return stdout;
+  });
+  expect(shown).not.toContain('test_|-b');
 });
 
 test.each([

@@ -120,6 +120,7 @@ describe('with minions', () => {
     await bus.hears('salt/presence/present', { present: ['web1', 'web2'] });
     await fleet.end('web2');
     await bus.hears('salt/presence/change', { new: [], lost: ['web2'] });
+    expect(await bus.runner('manage.present')).toEqual(['web1']);
   });
 });
 

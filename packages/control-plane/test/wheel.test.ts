@@ -29,7 +29,7 @@ test('keys move between states, and each call says where they are now', async ()
       { minions: [], minions_pre: [], minions_rejected: [], minions_denied: [], local: ['master.pem', 'master.pub'] },
     ],
   ];
-  for (const [fun, arg, expected] of steps) expect(await wheel(fun, ...arg), fun).toEqual(expected);
+  for (const [fun, arg, expected] of steps) expect([fun, await wheel(fun, ...arg)]).toEqual([fun, expected]);
 });
 
 test('a deleted key ends its sessions', async () => {

@@ -117,8 +117,17 @@ test('whatever a minion sends, a render keeps its shape or fails', async () => {
     '|',
   );
   const template = fc.constantFrom(
-    ...['k: @\nz: 1', 'k:\n  - @\n  - z', 'k: [@, z]', 'k: {j: @, z: "1"}', 'k: "@"\nz: "1"', "k: '@'\nz: '1'"],
-    ...['k:\n  j: 1\n@x: 2', 'k: |\n  @\nz: 1', 'k: x @ y\nz: 1', '# @\nk: 1', 'k:\n  - j: @\n    z: 1'],
+    'k: @\nz: 1',
+    'k:\n  - @\n  - z',
+    'k: [@, z]',
+    'k: {j: @, z: "1"}',
+    'k: "@"\nz: "1"',
+    "k: '@'\nz: '1'",
+    'k:\n  j: 1\n@x: 2',
+    'k: |\n  @\nz: 1',
+    'k: x @ y\nz: 1',
+    '# @\nk: 1',
+    'k:\n  - j: @\n    z: 1',
   );
   const expression = fc.constantFrom(
     'grains.x',
@@ -133,7 +142,8 @@ test('whatever a minion sends, a render keeps its shape or fails', async () => {
     const data = await render(text, parts.join('')).catch((error: unknown) => {
       if (!(error instanceof SaltError) || errorCode(error) === 'failure') throw error;
     });
-    if (data !== undefined) expect(shapeOf(data)).toEqual(shapeOf(await render(written.replace('@', 'v'), '')));
+    if (data === undefined) return;
+    expect(shapeOf(data)).toEqual(shapeOf(await render(written.replace('@', 'v'), '')));
   };
   const parts = fc.array(fragment, { minLength: 1, maxLength: 6 });
   await fc.assert(fc.asyncProperty(template, expression, parts, keepsShape), {

@@ -9,14 +9,21 @@ const BREAK = /[\n\r\x85\u2028\u2029]/;
 
 /** Refuses a YAML or JSON text in which a marked stretch is more than a value, or a part of one. */
 export function checkMarks(source: Source, marks: readonly Mark[] | undefined): void {
-  if (!marks?.length) return;
+  const doubtful = marks?.filter((mark) => !isPlainlySafe(source.text, mark));
+  if (!doubtful?.length) return;
   const layout = new Layout(source);
-  const fault = marks.find((mark) => !layout.holds(mark));
+  const fault = doubtful.find((mark) => !layout.holds(mark));
   if (!fault) return;
   throw new SaltError('minion-structure', 'text from a minion would change the structure of this document', {
     span: { source, start: fault.start, end: fault.end },
     help: 'write the value with the json filter, and put no quotes around it',
   });
+}
+
+/** `key: {{ list }}` is so common that it is spared the full parser. */
+function isPlainlySafe(text: string, { start, end, isTame }: Mark): boolean {
+  if (!isTame || (end < text.length && text[end] !== '\n')) return false;
+  return /^[ -]*[\w.-]+: +$/.test(text.slice(text.lastIndexOf('\n', start) + 1, start));
 }
 
 /** Where the scalars of a document are. */

@@ -44,8 +44,9 @@ export class Claims {
   /** Marks are only ever added, so a minion gains nothing by sending a string that the template will make. */
   note(text: string, marks: readonly Mark[] | undefined): void {
     if (!marks || text === '') return;
-    const known = this.#strings.get(text) ?? [];
-    const keyOf = ({ start, end, nodes }: Mark): string => `${start} ${end} ${nodes}`;
+    const known = this.#strings.get(text);
+    if (!known?.length) return void this.#strings.set(text, marks);
+    const keyOf = (mark: Mark): string => `${mark.start} ${mark.end} ${mark.nodes} ${mark.isTame}`;
     this.#strings.set(text, [...new Map([...known, ...marks].map((mark) => [keyOf(mark), mark])).values()]);
   }
 
@@ -98,11 +99,12 @@ export class Claims {
 
   #derive(name: string, operands: Value[], result: Value): void {
     const made = stringsIn(result);
-    if (made.size === 0 || this.#claimedIn(operands).length === 0) return;
+    if (made.size === 0) return;
+    const given = stringsIn(operands);
+    if (![...given].some((text) => this.#strings.has(text))) return;
     const [subject = null] = operands;
     if (typeof result === 'string' && SERIALIZING.has(name)) return this.#noteWritten(result, subject);
     // What was only picked out of the operands, such as a default, stays whose it was.
-    const given = stringsIn(operands);
     for (const text of made) {
       if (!given.has(text))
         this.note(text, (text === result ? this.#carried(name, operands, text) : undefined) ?? wholeOf(text));
@@ -136,8 +138,9 @@ export class Claims {
   }
 
   #noteWritten(text: string, value: Value): void {
-    const isCollection = Array.isArray(value) || isDict(value);
-    this.note(text, isCollection ? [{ start: 0, end: text.length, nodes: countNodes(value) }] : wholeOf(text));
+    if (!Array.isArray(value) && !isDict(value)) return this.note(text, wholeOf(text));
+    const isTame = /^[[{].*$/.test(text) && this.#claimedIn(value).every((one) => this.marksOf(one)?.length === 0);
+    this.note(text, [{ start: 0, end: text.length, nodes: countNodes(value), isTame }]);
   }
 
   #adoptAll(value: Value): void {

@@ -4,6 +4,8 @@ export interface Mark {
   readonly end: number;
   /** Set when the stretch is a list or dict that the template wrote out whole: how many values and keys it has. */
   readonly nodes?: number | undefined;
+  /** Such a list or dict is on one line, and all of the minion's text in it is harmless. */
+  readonly isTame?: boolean | undefined;
 }
 
 const INERT = /^(?!\.\.\.| )(?!-(?:$|[ -]))[\w./+=()-](?: ?[\w./@+=()-])*$/;
