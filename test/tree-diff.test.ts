@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { masterless } from './support/sandbox.js';
 import { treeProject, WEB_TREE } from './support/tree-project.js';
 
 type Files = Record<string, string | Uint8Array>;
@@ -134,6 +135,37 @@ ${second}: test.nop
       { id: 'salt://run.sh', files: [{ diff: '@@ -1 +1 @@\n-true\n+false\n\\ No newline at end of file\n' }] },
       { id: 'x', change: 'moved', follows: 'salt://run.sh' },
     ]);
+  });
+
+  test('shows the text that applying the states writes', async () => {
+    const template = [
+      'source: salt://site/page',
+      'template: jinja',
+      'mode: 640',
+      'defaults: {a: 1, b: 1}',
+      'context: {b: 2}',
+    ];
+    const files = {
+      ...TOP,
+      'salt/site/page': '{{ [name, source, mode, user, a, b, extra | default(0), accumulator | default(0)] }}\n',
+      'salt/a.sls': `${managed('@ROOT@/out/page', ...template, 'extra: 3')}${managed('@ROOT@/out/list', 'contents: [a, "", "b\\n", 1]')}
+${managed('@ROOT@/out/inline', 'contents: "{% raw %}{{ 1 + 1 }}{% endraw %}"', 'template: jinja')}
+@ROOT@/out/site:
+  file.recurse: [source: salt://site, template: jinja, context: {a: 4, b: 5}]
+@ROOT@/out/data:
+  file.serialize: [dataset: {b: [1], a: null}]
+lines:
+  file.accumulated: [filename: @ROOT@/out/page, text: one, require_in: [file: @ROOT@/out/page]]
+`,
+    };
+    const [box, minion] = [changed({ ...TOP, 'salt/a.sls': '' }, files), masterless(files)];
+    expect((await minion.saltCall('state.apply')).code).toBe(0);
+    const shown = report(box, 'HEAD').groups[0].states.flatMap((state: { files: object[] }) => state.files);
+    expect(shown).toHaveLength(5);
+    for (const { path, diff } of shown) {
+      const written = minion.read(path.slice(box.root.length)).replaceAll(minion.root, box.root);
+      expect(diff.replace(/^@@.*\n/, '').replace(/^\+/gm, '')).toBe(written);
+    }
   });
 
   test('prints no secret in any format', () => {

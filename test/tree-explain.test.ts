@@ -4,6 +4,7 @@ import { treeProject, WEB_TREE } from './support/tree-project.js';
 const FILES = {
   ...WEB_TREE,
   'pillar/web.sls': 'nginx:\n  port: 8080\ndb: {password: hunter2-web}\nports: {80: http}\n',
+  'pillar/sealed.sls': '#!yaml|gpg\nblob: |\n  -----BEGIN PGP MESSAGE-----\n  hunter2\n  -----END PGP MESSAGE-----\n',
   'salt/broken.sls': '{% for n in [1, 2] %}\nsame: test.nop\n{% endfor %}\n',
   'salt/plain.sls': '#!jinja|json\n{"id{{ 1 + 1 }}": "test.nop"}\n',
 };
@@ -102,10 +103,11 @@ test.each([
   'explain pillar db:password',
   'explain target I@db:password:x',
   'render pillar/common.sls',
+  'render pillar/sealed.sls',
   'render salt/nginx/nginx.conf',
 ])('%s masks secrets', (words) => {
-  const { stdout } = treeProject(FILES).saltTs(...words.split(' '));
-  expect(stdout).toContain('********');
+  const { stdout, stderr } = treeProject(FILES).saltTs(...words.split(' '));
+  expect([stdout, stderr]).toEqual([expect.stringContaining('********'), '']);
   expect(stdout).not.toContain('hunter2');
 });
 

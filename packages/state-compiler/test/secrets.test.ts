@@ -20,6 +20,8 @@ const pillar = dict({
   on: { token: true },
   blob: 'ENC[abc]',
   port: 80,
+  credentials: { user: 'deploy', github: 'ghp-1234' },
+  ssl_key: '/etc/a.key',
 });
 
 test.each([
@@ -29,6 +31,7 @@ test.each([
   [`base64 ${Buffer.from(`it's "é"/x`).toString('base64')}`, 'base64 ********'],
   ['42 but not 8420, True or 80', '******** but not 8420, True or 80'],
   ['export API_TOKEN="unknown"\r\nport = 1', 'export API_TOKEN=********\r\nport = 1'],
+  ['deploy ghp-1234 /etc/a.key', 'deploy ******** /etc/a.key'],
   ['- password: {{ pillar.x }}', '- password: {{ pillar.x }}'],
   ['amqp://me:unknown@host/', 'amqp://me:********@host/'],
   ['root:$6$salt$abcdefghijkl:1', 'root:********:1'],

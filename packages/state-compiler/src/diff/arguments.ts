@@ -1,4 +1,4 @@
-import { type Dict, str, traverse, type Value } from '@salt-ts/core/internal';
+import { type Dict, isDict, str, traverse, type Value } from '@salt-ts/core/internal';
 import { dumpYaml } from '@salt-ts/renderer/internal';
 import { itemsOf } from '../graph/index.js';
 import { identical } from './identical.js';
@@ -48,7 +48,9 @@ export function secretsOf(...versions: { readonly pillar: Dict; readonly low?: r
       secrets.learn(chunk);
       for (const argument of PILLAR_ARGUMENTS) {
         for (const key of itemsOf(chunk.get(argument))) {
-          secrets.learn(traverse(pillar, str(key), str(chunk.get('contents_delimiter') || ':')), true);
+          const value = traverse(pillar, str(key), str(chunk.get('contents_delimiter') || ':'));
+          // A dict is settings, and its keys tell which are secret.
+          secrets.learn(value, !isDict(value));
         }
       }
     }

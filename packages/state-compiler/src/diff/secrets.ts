@@ -7,8 +7,12 @@ const SECRET_WORD =
 /** A last word that makes the name say something about a secret, as in `password_file`. */
 const ABOUT_WORD =
   /^(?:file|path|dir|directory|url|uri|name|user|username|id|host|server|port|ip|address|network|ttl|timeout|length|size|bits|type|mode|owner|group|policy|enabled?|authentication|pillar|source)s?$/;
-const NOT_SECRET_NAME = /pub(?:lic)?[^a-z]?key|authorized[^a-z]?keys|gpg[^a-z]?key|(?:proxy|fastcgi|uwsgi|grpc)_pass$/i;
-const NOT_SECRET_VALUE = /^(?:true|false|yes|no|on|off|none|null|~|[|>][-+]?|[{[]|\{\}|\[\]|''|""|)$/i;
+const NOT_SECRET_NAME =
+  /pub(?:lic)?[^a-z]?key|authorized[^a-z]?keys|gpg[^a-z]?key|(?:proxy|fastcgi|uwsgi|grpc)_?pass(?!w)|server_?tokens|\.pub$/i;
+/** A key such as `credentials` holds secrets, but also the names and places that go with them. */
+const MIXED_NAME = /(?:keys?|creds|credentials?|private)$/i;
+const NOT_SECRET_VALUE =
+  /^(?:true|false|yes|no|on|off|none|null|~|[|>][-+]?|[{[]|\{\}|\[\]|''|""|(?:salt:\/|\/(?:etc|home|opt|root|run|srv|usr|var))\/\S*|)$/i;
 const ENCRYPTED = /-----BEGIN (?:PGP MESSAGE|[A-Z ]*PRIVATE KEY)|^ENC\[|^NACL\[/;
 const BLOCK = /(-----BEGIN (?:PGP MESSAGE|[A-Z ]*PRIVATE KEY(?: BLOCK)?)-----)([^]*?)(?=-----END |$)/g;
 const INLINE =
@@ -41,11 +45,15 @@ export class Secrets {
   #pattern: RegExp | undefined;
 
   /** Learns what lies under secret-looking keys, or with `all` every value. */
-  learn(value: Value | undefined, all = false): this {
+  learn(value: Value | undefined, all = false, parent = ''): this {
     if (isDict(value)) {
-      for (const [key, item] of value) this.learn(item, all || (typeof key === 'string' && isSecretName(key)));
+      for (const [key, item] of value) {
+        const name = str(key);
+        const isLabel = all && MIXED_NAME.test(parent) && (ABOUT_WORD.test(name) || NOT_SECRET_NAME.test(name));
+        this.learn(item, (all && !isLabel) || isSecretName(name), all && !isLabel ? parent : name);
+      }
     } else if (Array.isArray(value)) {
-      for (const item of value) this.learn(item, all);
+      for (const item of value) this.learn(item, all, parent);
     } else if (value != null && (all || (typeof value === 'string' && ENCRYPTED.test(value)))) {
       this.#add(value instanceof Uint8Array ? Buffer.from(value).toString() : str(value));
     }

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Context, renderOptions, renderText } from '@salt-ts/catalog/internal';
 import {
@@ -66,6 +66,10 @@ export async function renderStages(inquiry: Inquiry, file: string, only: string 
   return { lines, found, remarks: remarksOf(all, masker) };
 }
 
+function isSameFile(a: Source, b: Source): boolean {
+  return existsSync(a.file) && realpathSync(a.file) === realpathSync(b.file);
+}
+
 function locate({ minion: { project, settings } }: Inquiry, file: string): Located {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new SaltError('usage', `there is no file ${file}`);
   const real = path.join(realpathSync(path.dirname(file)), path.basename(file));
@@ -97,10 +101,13 @@ async function pipelineStages(
   work: Work,
   only: string | undefined,
 ): Promise<void> {
-  const { source, saltenv, path: under, isPillar } = located;
+  const { saltenv, path: under, isPillar } = located;
   const isTop = under === str(minion.project.opts.get('state_top') ?? 'top.sls');
   const [sls] = isTop ? [] : slsNames([under]);
   const files = isPillar ? minion.project.pillarFiles : minion.project.files;
+  // As served, it has no renderer that needs a private key.
+  const served = await files.readSource(under, saltenv);
+  const source = served && isSameFile(served, located.source) ? served : located.source;
   const shebang = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
   const renderers = (shebang?.[1] ?? str(minion.project.opts.get('renderer') ?? 'jinja|yaml')).split('|');
   // A stage is what the pipeline gives when it is cut off there.
