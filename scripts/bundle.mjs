@@ -14,7 +14,7 @@ const bin = path.join(root, 'dist/bin');
 /** Packages with addons stay outside the bundle. They are the root's own dependencies. */
 const NATIVE_PACKAGES = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
 /** Packages that the source gets through `createRequire`, each with the folder that depends on it. */
-const LAZY_PACKAGES = { yaml: 'packages/renderer' };
+const LAZY_PACKAGES = { sucrase: 'packages/plugins', yaml: 'packages/renderer' };
 /** The sources in `<group>/<any>/src/<folder>`, by their names. */
 function entriesIn(group, folder) {
   const folders = fs.readdirSync(path.join(root, group)).map((name) => path.join(root, group, name, 'src', folder));

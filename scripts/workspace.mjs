@@ -7,6 +7,7 @@ export const root = path.dirname(import.meta.dirname);
 export const LAYERS = [
   'core',
   'targeting',
+  'plugins',
   'renderer',
   'config',
   'catalog',

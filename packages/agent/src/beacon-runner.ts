@@ -53,7 +53,7 @@ export class BeaconRunner {
     // Ticks come a little early or late, and an early one must not cost a whole round.
     const wait = Number(numeric(settings.get('interval')) ?? 0) * 1000 - 100;
     slot.nextPoll = truthy(settings.get('run_once')) ? Infinity : performance.now() + wait;
-    slot.watcher ??= await makeWatcher(name, slot.entry);
+    slot.watcher ??= await makeWatcher(this.#minion.config.opts, name, slot.entry);
     if (this.#slots.get(name) !== slot) return;
     const events = await slot.watcher.poll(await this.#minion.context(newJob(newJid()), 'beacons'));
     slot.lastFault = undefined;

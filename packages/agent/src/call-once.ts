@@ -3,9 +3,11 @@ import type { Config } from '@salt-ts/config/internal';
 import { type Dict, dict, formatError, type Logger } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { packArguments } from '@salt-ts/transport/internal';
+import { LiveView } from '@salt-ts/output/internal';
 import { type Call, type CallResult, execute, isLight } from './execute.js';
 import { localBackend } from './local-backend.js';
 import { type Backend, Minion } from './minion.js';
+import { progressTo } from './jobs/progress.js';
 
 export interface CallOptions {
   readonly skipGrains?: boolean;
@@ -25,7 +27,10 @@ export async function callOnce(
   const withdraw = (await isLight(minion, fun))
     ? undefined
     : announce(minion, dict({ fun, arg, jid, tgt: 'salt-call' }));
-  const result = await execute(minion, newJob(jid, publication), call).finally(withdraw);
+  const view = /^state\.(?!show)/.test(fun) ? LiveView.open() : undefined;
+  // The log already tells of each failure as it happens.
+  if (view) minion.onProgress = progressTo((standing) => view.update('', { ...standing, failures: [] }));
+  const result = await execute(minion, newJob(jid, publication), call).finally(() => [withdraw?.(), view?.close()]);
 
   const outcome = { jid, return: result.value, retcode: result.retcode, out: result.out };
   if (backend.askMaster && config.flag('pub_ret') && !config.flag('no_return_event')) {

@@ -1,7 +1,7 @@
 import type { Context, FileClient, Job, MinionServices, PillarRequest } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
 import { type Dict, type Logger, truthy, type Value } from '@salt-ts/core/internal';
-import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
+import { builtInModules, collectGrains, followPlugins } from '@salt-ts/modules/internal';
 
 /** Where a minion's files and pillar come from: its own disk, or a master. */
 export interface Backend {
@@ -25,6 +25,10 @@ export class Minion {
   readonly modules: Pick<Context, 'functions' | 'states'>;
   /** The pillar if it is at hand, for work that must not wait for the master. */
   knownPillar: Dict | undefined;
+  /** Takes up the plug-ins, and any change in the tree's synced modules. */
+  readonly reloadModules: () => Promise<void>;
+  /** Told of each state that this minion runs. */
+  onProgress: Context['onProgress'];
   readonly #backend: Backend;
   #grains: Promise<Dict> | undefined;
   #pillar: Promise<Dict> | undefined;
@@ -35,6 +39,7 @@ export class Minion {
     this.config = config;
     this.log = log;
     this.modules = builtInModules(functionFilter(config));
+    this.reloadModules = followPlugins(config.opts, this.modules);
     this.#backend = backend;
     this.#grains = grains && Promise.resolve(grains);
   }
@@ -73,6 +78,7 @@ export class Minion {
 
   /** What the function `fun` runs in. */
   async context(job: Job, fun: string): Promise<Context> {
+    await this.reloadModules();
     const steering = fun.startsWith('state.') ? await this.#backend.stateOptions?.() : undefined;
     return {
       ...this.modules,
@@ -81,12 +87,14 @@ export class Minion {
       files: this.#backend.files(),
       caller: 'operator',
       job,
+      onProgress: this.onProgress,
       grains: () => this.grains(),
       pillar: () => this.pillar(),
       minion: {
         compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)),
         refreshGrains: () => this.refreshGrains(),
         refreshPillar: () => this.refreshPillar(),
+        reloadModules: this.reloadModules,
         askDaemon: this.#backend.askDaemon,
         askMaster: this.#backend.askMaster,
       },

@@ -28,6 +28,7 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
     return new Agent(config, log, masters, join(config.text('cachedir'), spool), askDaemon);
   });
   const routines: Routines = new Routines(agents);
+  await agents[0]?.minion.reloadModules();
   const refreshGrains = (): void => agents.forEach((agent) => agent.inBackground(agent.minion.refreshGrains()));
   const stopWatching = onChange(staticGrainsPath(config.opts), refreshGrains);
   const timers = [

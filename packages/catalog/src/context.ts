@@ -79,6 +79,8 @@ export interface MinionServices {
   /** Compiles a fresh pillar, and leaves the minion's own as it is. Faults are listed under `_errors`. */
   compilePillar(request?: PillarRequest): Promise<Dict>;
   refreshPillar(): Promise<void>;
+  /** Takes up the functions and states that a sync has changed. */
+  reloadModules(): Promise<void>;
   /** Reads the grains again and tells the master. */
   refreshGrains(): Promise<void>;
   /** Asks the minion's daemon about its schedule and beacons. Absent in `salt-call`, which has no line to it. */

@@ -3,14 +3,22 @@ export type ModuleTable<T> = Readonly<Record<string, () => Promise<{ readonly de
 
 /** Finds `module.member` in a list of tables, loading a module on first use. The first table that has it wins. */
 export class Registry<T> {
-  readonly #tables: readonly ModuleTable<T>[];
+  readonly #builtIn: readonly ModuleTable<T>[];
+  #tables: readonly ModuleTable<T>[];
   readonly #allows: (name: string) => boolean;
   readonly #found = new Map<string, T>();
 
   /** `allows` is asked about each module name and each full name; what it refuses does not exist. */
   constructor(tables: readonly ModuleTable<T>[], allows: (name: string) => boolean = () => true) {
+    this.#builtIn = tables;
     this.#tables = tables;
     this.#allows = allows;
+  }
+
+  /** Puts these tables ahead of the built-in ones, in place of any earlier overlay. */
+  overlay(tables: readonly ModuleTable<T>[]): void {
+    this.#tables = [...tables, ...this.#builtIn];
+    this.#found.clear();
   }
 
   modules(): string[] {

@@ -15,6 +15,7 @@ export interface BatchPlan {
 export interface BatchListener {
   onStart(minions: readonly string[], jid: string): void;
   onOutcome(outcome: Outcome, jid: string): Promise<void>;
+  readonly onProgress?: Parameters<MasterClient['run']>[1];
 }
 
 export function hasFailed({ status, retcode }: Outcome): boolean {
@@ -47,7 +48,7 @@ export async function runInBatches(
       jid = '',
       outcomes,
       missing,
-    } = await client.run({ ...job, tgt: next, tgt_type: 'list', subset: undefined });
+    } = await client.run({ ...job, tgt: next, tgt_type: 'list', subset: undefined }, listener.onProgress);
     listener.onStart(next, jid);
     const successors: Promise<void>[] = [];
     const finish = async (outcome: Outcome): Promise<void> => {

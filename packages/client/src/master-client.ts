@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { userInfo } from 'node:os';
 import { type Data, type Dict, errorCode, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
-import { LIMITS, s, Session, StreamLink } from '@salt-ts/transport/internal';
+import { LIMITS, s, Session, STANDING, StreamLink } from '@salt-ts/transport/internal';
+import type { Standing } from '@salt-ts/output/internal';
 import { BUS_EVENT, type BusEvent, LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, OUTCOME } from './protocol.js';
 import type { JobRequest, LocalBody, LocalReply, LocalRequestName, Outcome, Publication } from './protocol.js';
 import { socketAddress } from './socket-path.js';
@@ -12,6 +13,7 @@ export interface RunningJob extends Publication {
   readonly outcomes: AsyncIterable<Outcome>;
 }
 
+const PROGRESS = s.record({ id: s.text, ...STANDING });
 const STREAMED = s.record({ stream: s.count, item: s.any });
 
 /** A connection to the master on this machine. */
@@ -50,11 +52,16 @@ export class MasterClient {
   }
 
   /** Publishes a job, and follows it. */
-  async run(request: JobRequest): Promise<RunningJob> {
+  async run(request: JobRequest, onProgress?: (id: string, standing: Standing) => void): Promise<RunningJob> {
     const arrived: Value[] = [];
     let wake = (): void => {};
     const stream = this.#open({ take: (item) => [arrived.push(item), wake()], end: () => wake() });
-    const publication = await this.ask('job.publish', { ...request, stream });
+    const take = (item: Value): void => {
+      const { id, ...standing } = PROGRESS(item, 'progress');
+      onProgress?.(id, standing);
+    };
+    const progress = onProgress && this.#open({ take });
+    const publication = await this.ask('job.publish', { ...request, stream, progress });
     const [session, streams] = [this.#session, this.#streams];
 
     async function* follow(): AsyncIterable<Outcome> {
@@ -66,7 +73,7 @@ export class MasterClient {
           for (const item of arrived.splice(0)) yield OUTCOME(item, 'an outcome');
         }
       } finally {
-        streams.delete(stream);
+        for (const number of [stream, progress ?? stream]) streams.delete(number);
       }
     }
     return { ...publication, outcomes: follow() };

@@ -57,7 +57,7 @@ export const LOCAL_REQUESTS = {
   'targets.select': { body: record(targetFields), reply: record(selectionFields) },
   /** Pushes one `outcome` for each of the reply's `minions`. There is no jid when no minion matches. */
   'job.publish': {
-    body: record({ ...jobFields, stream }),
+    body: record({ ...jobFields, stream, progress: stream }),
     reply: record({ jid: optional(s.jid), ...selectionFields }),
   },
   'runner.call': masterCall,
@@ -102,5 +102,5 @@ export type LocalBody<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUEST
 export type LocalReply<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['reply']>;
 export type Target = LocalBody<'targets.select'>;
 export type Selection = LocalReply<'targets.select'>;
-export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream'>;
+export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream' | 'progress'>;
 export type Publication = LocalReply<'job.publish'>;

@@ -51,6 +51,7 @@ const BUILT_IN: FlagTable = {
   help: { names: ['-h', '--help'], type: 'switch', doc: 'Show this help.' },
   version: { names: ['--version'], type: 'switch', doc: 'Show the version.' },
   versions: { names: ['-V', '--versions-report'], type: 'switch', doc: 'Show the versions that a bug report needs.' },
+  listFlags: { names: ['--list-flags'], type: 'switch', doc: 'Show the flags as JSON, for shell completion.' },
   saltfile: { names: ['--saltfile'], type: 'text', doc: 'A file of default flags. Otherwise ./Saltfile is read.' },
 };
 
@@ -63,7 +64,7 @@ export async function parseFlags<const T extends FlagTable>(
 ): Promise<ParsedFlags<T>> {
   const whole: Command = { ...command, flags: { ...BUILT_IN, ...command.flags } };
   const { given: typed, positionals } = scan(whole, argv);
-  if (typed.has('help') || typed.has('version') || typed.has('versions')) {
+  if (['help', 'version', 'versions', 'listFlags'].some((key) => typed.has(key))) {
     process.stdout.write(`${await answer(whole, typed)}\n`);
     throw new Answered();
   }
@@ -80,6 +81,10 @@ export async function parseFlags<const T extends FlagTable>(
 
 async function answer(command: Command, given: Given): Promise<string> {
   if (given.has('help')) return (await import('./help.js')).helpText(command);
+  if (given.has('listFlags')) {
+    const flags = Object.values(command.flags).filter(({ type }) => type !== 'unsupported');
+    return JSON.stringify(flags.map(({ names, type, choices }) => ({ names, type, choices })));
+  }
   const version = `${command.name} ${SALT_VERSION} (salt-ts ${VERSION})`;
   return given.has('version') ? version : `${version}\nNode ${process.version}\n${process.platform} ${process.arch}`;
 }

@@ -17,6 +17,7 @@ export function sharedDefaults(role: string): Defaults {
     log_level: 'warning',
     log_level_logfile: null,
     default_include: `${role}.d/*.conf`,
+    plugins: [],
     transport: 'zeromq',
     interface: '0.0.0.0',
     ipv6: null,

@@ -1,4 +1,4 @@
-import { type Data, type Dict, dict, SaltError } from '@salt-ts/core/internal';
+import { type Data, type Dict, dict, isDict, SaltError, toValue } from '@salt-ts/core/internal';
 import { timestamp } from './jobs/jid.js';
 
 export type EventListener = (tag: string, data: Dict) => void;
@@ -26,6 +26,9 @@ export class EventBus {
   emitFromMinion(id: string, tag: string, data: Data): void {
     const isOwn = tag.startsWith(`salt/beacon/${id}/`) || tag.replace(/\d{20}/, '').startsWith(`salt/job//prog/${id}/`);
     if (!isOwn && MASTER_TAGS.test(tag)) throw new SaltError('refused', `the tag "${tag}" is reserved for the master`);
-    this.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null });
+    // As in Salt, a beacon's data is at the top level.
+    const beacon = tag.startsWith('salt/beacon/') && toValue(data);
+    if (isDict(beacon)) this.emit(tag, new Map(beacon).set('id', id));
+    else this.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null });
   }
 }

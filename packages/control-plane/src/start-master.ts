@@ -29,6 +29,7 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
   for (const key of UNSUPPORTED_SETTINGS) {
     if (truthy(config.opts.get(key))) log.warning(`the setting "${key}" is not supported, and has no effect`);
   }
+  if (config.flag('plugins')) (await import('./runners/plugged.js')).overlayRunners(config);
   const stops: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {
     for (const stopPart of stops.splice(0).reverse()) await stopPart();

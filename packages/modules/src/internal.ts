@@ -15,3 +15,4 @@ export {
 } from './schedule/routine-settings.js';
 export { readTimetable, type Timetable } from './schedule/timetable.js';
 export { jobArguments, targetText } from './orchestration/job-arguments.js';
+export { plainArguments, specOf, tableOf } from './plugins/adapt.js';

@@ -1,4 +1,5 @@
 import { type Context, hostlessFunctions, Registry } from '@salt-ts/catalog/internal';
+import type { Dict } from '@salt-ts/core/internal';
 import { dataFamily } from './families/data.js';
 import { stateFamily } from './families/state.js';
 import { filesFamily } from './families/files.js';
@@ -7,6 +8,7 @@ import { systemFamily } from './families/system.js';
 import { servicesFamily } from './families/services.js';
 import { inspectionFamily } from './families/inspection.js';
 import { fleetFamily } from './families/fleet.js';
+import { pluginStamp } from './plugins/synced.js';
 
 const FAMILIES = [
   dataFamily,
@@ -24,5 +26,16 @@ export function builtInModules(allowsFunction?: (name: string) => boolean): Pick
   return {
     functions: new Registry([hostlessFunctions, ...FAMILIES.map((family) => family.functions)], allowsFunction),
     states: new Registry(FAMILIES.map((family) => family.states)),
+  };
+}
+
+/** Gives the function that brings plug-ins into these registries. It costs little while nothing has changed. */
+export function followPlugins(opts: Dict, modules: Pick<Context, 'functions' | 'states'>): () => Promise<void> {
+  let applied = '';
+  return async () => {
+    const stamp = pluginStamp(opts);
+    if (stamp === applied) return;
+    (await import('./plugins/load.js')).overlayPlugins(opts, modules);
+    applied = stamp;
   };
 }

@@ -1,4 +1,5 @@
-import { type Dict, didYouMean, type MaybePromise, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Dict, didYouMean, type MaybePromise, SaltError, toPlain, type Value } from '@salt-ts/core/internal';
+import { pluggedIn } from '@salt-ts/plugins/internal';
 
 /** Gives undefined when the data is not of the shape that it shows. The nested outputter then takes over. */
 export type Outputter = (data: Value, opts: Dict) => MaybePromise<string | undefined>;
@@ -25,8 +26,8 @@ const OUTPUTTERS = new Map<string, () => Promise<Outputter>>([
 ]);
 
 /** The error for a name that is no outputter, so that a command can refuse it before it runs a job. */
-export function checkOutputter(name: string): SaltError | undefined {
-  if (OUTPUTTERS.has(name)) return undefined;
+export function checkOutputter(name: string, opts: Dict = new Map()): SaltError | undefined {
+  if (OUTPUTTERS.has(name) || pluggedIn(opts, 'outputters').has(name)) return undefined;
   const names = [...OUTPUTTERS.keys()];
   const help = didYouMean(name, names) ?? `choose one of ${names.join(', ')}`;
   return new SaltError('unknown-outputter', `there is no outputter named "${name}"`, { help });
@@ -34,7 +35,10 @@ export function checkOutputter(name: string): SaltError | undefined {
 
 /** Data as text that ends in a newline, or is empty. An unknown outputter stands for `nested`. */
 export async function formatOutput(data: Value, outputter: string, opts: Dict): Promise<string> {
-  const format = await (OUTPUTTERS.get(outputter) ?? nested)();
+  const plugged = OUTPUTTERS.has(outputter) ? undefined : pluggedIn(opts, 'outputters').get(outputter);
+  const format: Outputter = plugged
+    ? (value) => plugged(toPlain(value))
+    : await (OUTPUTTERS.get(outputter) ?? nested)();
   const text = (await format(data, opts))?.trimEnd() ?? (await formatOutput(data, 'nested', opts)).trimEnd();
   return text && `${text}\n`;
 }

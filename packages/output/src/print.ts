@@ -17,7 +17,7 @@ export function wantsColor(opts: Dict): boolean {
 export async function printOutput(data: Value, defaultOutputter: string | undefined, opts: Dict): Promise<void> {
   const chosen = opts.get('output') ?? null;
   const name = truthy(chosen) ? str(chosen) : defaultOutputter || 'nested';
-  const unknown = checkOutputter(name);
+  const unknown = checkOutputter(name, opts);
   if (unknown && !reportedNames.has(name)) {
     reportedNames.add(name);
     process.stderr.write(

@@ -1,5 +1,8 @@
 import {
+  type Dict,
   didYouMean,
+  toPlain,
+  toValue,
   type MaybePromise,
   SaltError,
   type Source,
@@ -8,6 +11,7 @@ import {
   truthy,
   type Value,
 } from '@salt-ts/core/internal';
+import { plainObject, pluggedIn } from '@salt-ts/plugins/internal';
 import { checkMarks } from './claims/check.js';
 import { Claims } from './claims/claims.js';
 import type { Output } from './jinja/evaluate/output.js';
@@ -82,11 +86,22 @@ function renderersFor(source: Source, { pipeline, opts }: RenderOptions): [Rende
       const help = 'see renderer_whitelist and renderer_blacklist';
       throw new SaltError('unknown-renderer', `the configuration forbids the renderer "${name}"`, { span, help });
     }
-    const renderer = RENDERERS.get(name);
+    const renderer = RENDERERS.get(name) ?? pluggedRenderer(opts, name);
     if (renderer) return [renderer, words.join(' ')];
     const help = didYouMean(name, RENDERERS.keys()) ?? `the renderers are ${[...RENDERERS.keys()].join(', ')}`;
     throw new SaltError('unknown-renderer', `the renderer "${name}" is not available`, { span, help });
   });
+}
+
+function pluggedRenderer(opts: Dict, name: string): Renderer | undefined {
+  const render = pluggedIn(opts, 'renderers').get(name);
+  if (!render) return undefined;
+  return async ({ data }, { options: { grains, pillar }, argument }) => {
+    const input = typeof data === 'string' ? data.replace(/^#!(?!\/).*\r?\n?/, '') : toPlain(data);
+    return {
+      data: toValue(await render(input, { grains: plainObject(grains), pillar: plainObject(pillar), argument })),
+    };
+  };
 }
 
 function textOf({ data }: Stage, source: Source): Source {

@@ -10,6 +10,8 @@ const nothing = record({});
 const paths = list(s.path, LIMITS.pathsPerRequest);
 const fileInfo = { sha256: s.text, size: s.count, mode: s.count };
 
+export const STANDING = { done: s.count, total: s.count, running: s.text, failures: list(s.text, 100) };
+
 const job = record({
   jid: s.jid,
   /** With a list of functions, `arg` holds one list of arguments for each. */
@@ -27,6 +29,8 @@ const job = record({
   /** Returners, separated by commas. */
   ret: s.text,
   metadata: optional(s.any),
+  /** An operator is watching, so a state run sends `job.progress`. */
+  progress: optional(s.flag),
 });
 
 /** What the master pushes down the job session (the publish port). Nothing travels the other way. */
@@ -42,6 +46,8 @@ export const REQUESTS = {
   'minion.ready': { body: record({ jobs: list(s.jid) }), reply: s.any },
   /** Whether the job's target matched, and so whether it runs. A quick job's return may stand in for this. */
   'job.ack': { body: record({ jid: s.jid, matched: s.flag, pid: optional(s.count) }), reply: s.any },
+  /** How a state run stands: `running` is a state's ID, and `failures` are those since the last report. */
+  'job.progress': { body: record({ jid: s.jid, ...STANDING }), reply: s.any },
   /** Answered once stored, and safe to repeat. The error `unknown-job` means that it will never be taken. */
   'job.return': {
     body: record({
@@ -53,7 +59,9 @@ export const REQUESTS = {
       /** The outputter that the function asks for. */
       out: optional(s.name),
       /** Only for a job that the minion started itself, as `salt-call` does, under a jid of its own making. */
-      own: optional(record({ fun: s.name, arg: list(s.any), user: s.text })),
+      own: optional(
+        record({ fun: s.name, arg: list(s.any), user: s.text, schedule: optional(s.text), metadata: optional(s.any) }),
+      ),
     }),
     reply: s.any,
   },

@@ -6,8 +6,8 @@ import {
   typedArguments,
 } from '@salt-ts/client/internal';
 import { COMMON_FLAGS, type Config, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
-import { errorCode, SaltError, str } from '@salt-ts/core/internal';
-import { printOutput } from '@salt-ts/output/internal';
+import { type Dict, errorCode, SaltError, str } from '@salt-ts/core/internal';
+import { followRun, LiveView, printOutput } from '@salt-ts/output/internal';
 import { ARGUMENT_FLAGS, commandWords, masterConfig, NO_EXTERNAL_AUTH, TIMEOUT_FLAGS } from '../flags/shared.js';
 
 const SALT_RUN = {
@@ -33,12 +33,18 @@ const SALT_RUN = {
 } as const;
 
 async function callRunner(config: Config, call: LocalBody<'runner.call'>): Promise<LocalReply<'runner.call'>> {
+  const view = call.fun.startsWith('state.orch') ? LiveView.open() : undefined;
+  const step = view && followRun((standing) => view.update('', standing));
+  const onProgress =
+    step && ((one: Dict) => step(one.get('id'), Number(one.get('total')), one.get('entry') as Dict | undefined));
   try {
     const client = await MasterClient.connect(config.text('sock_dir'));
-    return await client.callRunner(call, (line) => process.stdout.write(`${line}\n`));
+    return await client.callRunner(call, (line) => process.stdout.write(`${line}\n`), onProgress);
   } catch (error) {
     if (errorCode(error) !== 'master-down') throw error;
     return (await (await import('../local-runners.js')).callRunnerWithoutDaemon(config, call)) ?? Promise.reject(error);
+  } finally {
+    view?.close();
   }
 }
 

@@ -7,6 +7,7 @@ interface Subcommand {
 }
 
 const SUBCOMMANDS = new Map<string, Subcommand>([
+  ['completion', { summary: 'Print the script for shell completion.', load: () => import('../salt-ts/completion.js') }],
   ['lint', { summary: 'Check a state tree without applying it.', load: () => import('../salt-ts/lint.js') }],
   ['diff', { summary: 'Show what a change in git does to each minion.', load: () => import('../salt-ts/diff.js') }],
   ['graph', { summary: 'Draw the requisites between states.', load: () => import('../salt-ts/graph.js') }],

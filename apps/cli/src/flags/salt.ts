@@ -61,6 +61,6 @@ export const SALT = {
       doc: 'there are no returners',
     },
     executors: { names: ['--module-executors', '--executor-opts'], type: 'unsupported', doc: 'there are no executors' },
-    progress: { names: ['-p', '--progress'], type: 'unsupported', doc: 'use --summary' },
+    progress: { names: ['-p', '--progress'], type: 'switch', doc: 'Show progress, as is always done on a terminal.' },
   },
 } as const satisfies Command;

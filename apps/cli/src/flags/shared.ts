@@ -75,7 +75,7 @@ export function targetFrom(
 /** The master's config. A misspelt `--out` is refused here, before anything has run. */
 export async function masterConfig(configDir: string | undefined, overrides: Dict): Promise<Config> {
   const config = await loadConfig('master', { configDir, overrides });
-  const unknown = overrides.has('output') && checkOutputter(config.text('output'));
+  const unknown = overrides.has('output') && checkOutputter(config.text('output'), config.opts);
   if (unknown) throw unknown;
   return config;
 }

@@ -1,25 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  closeSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SaltError } from '@salt-ts/core/internal';
+import { commandPath } from './siblings.js';
 
 const START_TIMEOUT_MS = 60_000;
-
-/** The other commands are installed beside this one. */
-const commandPath = (name: string): string => join(dirname(realpathSync(process.argv[1] ?? '')), name);
 
 async function freePorts(count: number): Promise<number[]> {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
@@ -93,8 +82,15 @@ export class DemoFleet {
   #launch(role: string, name: string, settings: object): void {
     const home = join(this.root, name);
     const all = Object.entries({ user: userInfo().username, root_dir: home, ...settings });
-    this.write(`${name}/etc/salt/${role}`, all.map(([key, value]) => `${key}: ${JSON.stringify(value)}
-`).join(''));
+    this.write(
+      `${name}/etc/salt/${role}`,
+      all
+        .map(
+          ([key, value]) => `${key}: ${JSON.stringify(value)}
+`,
+        )
+        .join(''),
+    );
     const argv = [commandPath(`salt-${role}`), '-c', join(home, 'etc/salt')];
     const errors = openSync(join(home, 'stderr'), 'a');
     this.#daemons.set(name, spawn(process.execPath, argv, { stdio: ['ignore', 'ignore', errors] }));

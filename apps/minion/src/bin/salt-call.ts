@@ -26,7 +26,7 @@ runCommand(async () => {
     if (folders.length > 0 || flags.local) overrides.set('file_client', 'local').set('local', true);
   }
   const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
-  const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output);
+  const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output, config.opts);
   if (unknownOutputter) throw unknownOutputter;
   const { value, retcode, out, record } = await callOnce(config, openLog(config), call, flags);
   await printOutput(

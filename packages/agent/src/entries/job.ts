@@ -7,6 +7,7 @@ import { Spool } from '../jobs/spool.js';
 import { localBackend } from '../local-backend.js';
 import { type Backend, Minion } from '../minion.js';
 import { type AskMaster, remoteBackend } from '../remote/backend.js';
+import { progressToMaster } from '../jobs/progress.js';
 
 const DAEMON_FD = 3;
 const BRIEFING = s.record({
@@ -56,7 +57,9 @@ runCommand(async () => {
   };
 
   const order = { ...briefing.order, origin: briefing.origin, schedule: briefing.schedule } as Order;
-  const result = await runOrder(new Minion(config, openLog(config), backend, briefing.grains), order);
+  const minion = new Minion(config, openLog(config), backend, briefing.grains);
+  if (order.progress) minion.onProgress = progressToMaster(askMaster, order.jid);
+  const result = await runOrder(minion, order);
   try {
     await daemon.request('daemon.finished', result);
   } catch {

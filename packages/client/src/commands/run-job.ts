@@ -6,6 +6,7 @@ import type { MasterClient } from '../master-client.js';
 import type { JobRequest, Target } from '../protocol.js';
 import { EXIT, JobReport, reportNoMatch, type ReportStyle, RULE } from './job-report.js';
 import { complain, proseWriter } from './prose.js';
+import { Watch } from './watch.js';
 
 export interface JobCommand extends Omit<BatchPlan, 'size'> {
   readonly job: JobRequest;
@@ -41,15 +42,18 @@ export async function runJob(client: MasterClient, config: Config, command: JobC
     return runBatch(client, config, command, config.text('batch_safe_size'));
   }
 
-  const { jid, missing, outcomes } = await client.run(job);
+  const watch = new Watch();
+  const { jid, minions, missing, outcomes } = await client.run(job, watch.onProgress);
+  watch.expect(minions.length);
   if (jid === undefined) return reportNoMatch(config, job.tgt);
   onInterrupt(new Set([jid]));
   if (style.verbose) say(`Executing job with jid ${jid}\n${RULE}\n`);
   else if (config.flag('show_jid')) say(`jid: ${jid}`);
   const report = new JobReport(config, style);
-  for await (const outcome of outcomes) await report.add(outcome, jid);
+  for await (const outcome of outcomes) await report.add(watch.see(outcome), jid);
   for (const id of missing) await report.addAbsent(id, 'unknown', jid);
   await report.finish();
+  watch.close();
   return report.exitCode();
 }
 
@@ -74,6 +78,8 @@ async function runBatch(client: MasterClient, config: Config, command: JobComman
   }
   for (const id of ping.missing) await report.addAbsent(id, 'unknown', ping.jid);
 
+  const watch = new Watch();
+  watch.expect(minions.length);
   const jids = new Set<string>();
   const say = proseWriter(config.opts);
   onInterrupt(jids);
@@ -87,11 +93,14 @@ async function runBatch(client: MasterClient, config: Config, command: JobComman
         jids.add(jid);
         if (!style.isStatic) say(`\nExecuting run on ${repr([...ids])}\n`);
       },
-      onOutcome: (outcome, jid) => report.add(outcome, jid, dict(outcome.out ? {} : { retcode: outcome.retcode, jid })),
+      onProgress: watch.onProgress,
+      onOutcome: (outcome, jid) =>
+        report.add(watch.see(outcome), jid, dict(outcome.out ? {} : { retcode: outcome.retcode, jid })),
     },
   );
   if (skipped.length > 0) complain(`A minion failed, so --failhard left these out: ${skipped.join(' ')}`);
   await report.finish();
+  watch.close();
   return Math.max(report.exitCode({ inBatches: true }), Number(skipped.length > 0));
 }
 

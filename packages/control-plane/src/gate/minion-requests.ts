@@ -20,6 +20,7 @@ export const MINION_HANDLERS: {
 } = {
   'minion.ready': ({ jobs }, { id }, body) => jobs.minionIsReady(id, body.jobs),
   'job.ack': ({ jobs }, { id }, body) => jobs.acknowledge(id, body),
+  'job.progress': ({ jobs }, { id }, body) => jobs.takeProgress(id, body),
   'job.return': ({ jobs }, { id }, body) => jobs.takeReturn(id, body),
   async 'grains.push'({ config, store }, { id }, { grains }) {
     if (config.flag('minion_data_cache')) await store.setMinionData(id, { grains: withId(id, grains) });

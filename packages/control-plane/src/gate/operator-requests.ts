@@ -10,8 +10,13 @@ export const OPERATOR_HANDLERS: { readonly [N in OperatorRequest]: Handler<Opera
     const { minions, missing } = await targets.select(target);
     return { minions, missing };
   },
-  'job.publish': ({ jobs }, caller, { stream, ...job }) =>
-    jobs.publish(job, caller.user, pusher(caller, 'outcome', stream)),
+  'job.publish': ({ jobs }, caller, { stream, progress, ...job }) =>
+    jobs.publish(
+      job,
+      caller.user,
+      pusher(caller, 'outcome', stream),
+      progress === undefined ? undefined : pusher(caller, 'progress', progress),
+    ),
   'runner.call': masterCall('runner'),
   'wheel.call': masterCall('wheel'),
   'events.listen'({ events }, caller, { tagmatch, stream }) {

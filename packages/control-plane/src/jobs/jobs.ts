@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { newJid } from '@salt-ts/catalog/internal';
 import type { JobRequest, Outcome, Publication } from '@salt-ts/client/internal';
-import { messageOf, SaltError } from '@salt-ts/core/internal';
+import { type Data, messageOf, SaltError } from '@salt-ts/core/internal';
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
 import type { Services } from '../services.js';
 import type { JobLoad, JobResult } from '../store/store.js';
@@ -21,7 +21,12 @@ export class Jobs {
   }
 
   /** `onOutcome` is called once for each of the resulting `minions`, perhaps before this resolves. */
-  async publish(request: JobRequest, user: string, onOutcome?: (outcome: Outcome) => void): Promise<Publication> {
+  async publish(
+    request: JobRequest,
+    user: string,
+    onOutcome?: (outcome: Outcome) => void,
+    onProgress?: (standing: Data) => void,
+  ): Promise<Publication> {
     const { config, events, log, store } = this.#services;
     const { match, missing, ...selected } = await this.#targets.select(request);
     const minions = request.subset === undefined ? selected.minions : this.#pick(selected.minions, request.subset);
@@ -30,7 +35,7 @@ export class Jobs {
     const { fun, arg, tgt, tgt_type, metadata, ret = '', timeout = config.number('timeout') } = request;
     const jid = newJid();
     const load: JobLoad = { jid, fun, arg, tgt, tgt_type, user, ret, metadata };
-    const message = encodePush('job', { ...load, match } satisfies JobOrder);
+    const message = encodePush('job', { ...load, match, progress: onProgress && true } satisfies JobOrder);
     // First stored, so that a return is known for what it is even after a restart.
     await store.addJob(config.flag('job_cache') && !request.forgetArguments ? load : { ...load, arg: [] }, minions);
     log.debug(`${user} publishes job ${jid}, ${String(fun)}, to ${minions.length} minions`);
@@ -43,7 +48,10 @@ export class Jobs {
       store.setStatus(jid, outcome.id, outcome.status).catch((error: unknown) => log.error(messageOf(error)));
     };
     const ackMs = (timeout + (request.gather_job_timeout ?? config.number('gather_job_timeout'))) * 1000;
-    this.#tracker.start({ load, message, ackMs, reconnectMs: timeout * 1000, onOutcome: recordOutcome }, minions);
+    this.#tracker.start(
+      { load, message, ackMs, reconnectMs: timeout * 1000, onOutcome: recordOutcome, onProgress },
+      minions,
+    );
     return { jid, minions, missing };
   }
 
@@ -59,6 +67,10 @@ export class Jobs {
   acknowledge(id: string, { jid, matched }: RequestBody<'job.ack'>): void {
     if (matched) this.#tracker.acknowledge(jid, id);
     else this.#tracker.settle(jid, { id, status: 'unmatched' });
+  }
+
+  takeProgress(id: string, { jid, ...standing }: RequestBody<'job.progress'>): void {
+    this.#tracker.jobOf(jid, id)?.onProgress?.({ ...standing, id });
   }
 
   minionIsReady(id: string, held: readonly string[]): void {
@@ -80,7 +92,8 @@ export class Jobs {
       // The minion's jid only tells repeats apart. Stored under it, a job could take the place of another's.
       const load = { ...own, jid: newJid(), tgt: id, tgt_type: 'glob', ret: '' };
       const keptLoad = config.flag('job_cache') ? load : { ...load, arg: [] };
-      if (await store.addFinishedJob(keptLoad, id, kept, `${id}/${jid}`)) this.#announce(load, id, result);
+      if (await store.addFinishedJob(keptLoad, id, kept, `${id}/${jid}`))
+        this.#announce(load, id, result, own.schedule);
       return;
     }
     const stored = await store.addResult(jid, id, kept);
@@ -91,8 +104,8 @@ export class Jobs {
     this.#tracker.settle(jid, { id, status: 'returned', ...result });
   }
 
-  #announce({ jid, fun, arg, user, metadata }: JobLoad, id: string, result: JobResult): void {
-    const data = { cmd: '_return', id, jid, fun, fun_args: arg, user, metadata, ...result };
+  #announce({ jid, fun, arg, user, metadata }: JobLoad, id: string, result: JobResult, schedule?: string): void {
+    const data = { cmd: '_return', id, jid, fun, fun_args: arg, user, metadata, schedule, ...result };
     this.#services.events.emit(`salt/job/${jid}/ret/${id}`, data);
   }
 

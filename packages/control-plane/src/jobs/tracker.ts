@@ -1,5 +1,6 @@
 import type { Outcome } from '@salt-ts/client/internal';
 import type { Session } from '@salt-ts/transport/internal';
+import type { Data } from '@salt-ts/core/internal';
 import type { Presence } from '../presence.js';
 import type { JobLoad } from '../store/store.js';
 
@@ -12,6 +13,7 @@ export interface TrackedJob {
   /** How long a minion that was cut off may take to come back. */
   readonly reconnectMs: number;
   readonly onOutcome: (outcome: Outcome) => void;
+  readonly onProgress?: ((standing: Data) => void) | undefined;
 }
 
 interface Delivery {

@@ -31,6 +31,7 @@ function masterAsMinion(context: Context): MinionServices {
     // Every run compiles its own pillar and reads its own grains, so nothing is kept that could be stale.
     refreshPillar: async () => {},
     refreshGrains: async () => {},
+    reloadModules: async () => {},
     async askMaster(request, body) {
       const field = (key: string): Value => traverse(toValue(body), [key]) ?? null;
       if (request === 'event')

@@ -9,6 +9,8 @@ import {
   str,
   type Value,
 } from '@salt-ts/core/internal';
+import { plainObject, pluggedIn } from '@salt-ts/plugins/internal';
+import { minionContext } from '../plugins/adapt.js';
 
 /** An event's data. `tag`, if there is one, goes after `salt/beacon/<id>/<name>/`. */
 export type BeaconEvent = Readonly<Record<string, Data | undefined>>;
@@ -45,12 +47,21 @@ export function flatSettings(entry: Value): Dict {
   return new Map(entry.flatMap((item) => [...item]));
 }
 
-export async function makeWatcher(name: string, entry: Value): Promise<Watcher> {
+export async function makeWatcher(opts: Dict, name: string, entry: Value): Promise<Watcher> {
   const settings = flatSettings(entry);
   const kind = str(settings.get('beacon_module') ?? name);
-  const beacon = await BEACONS.find(`${kind}.beacon`);
+  const beacon = pluggedBeacon(opts, kind) ?? (await BEACONS.find(`${kind}.beacon`));
   if (!beacon) throw badBeacon(`there is no beacon "${kind}"`, didYouMean(kind, BEACONS.modules()));
   return beacon(new Map([...settings].filter(([key]) => !COMMON.has(key))));
+}
+
+function pluggedBeacon(opts: Dict, kind: string): Beacon | undefined {
+  const make = pluggedIn(opts, 'beacons').get(kind);
+  if (!make) return undefined;
+  return (settings) => {
+    const watcher = make(plainObject(settings));
+    return { poll: (context) => watcher.poll(minionContext(context)), close: () => watcher.close?.() };
+  };
 }
 
 /** A mapping in the settings, with no keys but those in `known` if that is given. None counts as empty. */

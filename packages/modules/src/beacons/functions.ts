@@ -26,8 +26,8 @@ async function edit(context: Context, args: Edit, edited: (old: Value) => Value,
   );
 }
 
-const faultOf = (name: string, entry: Value): Promise<Data | undefined> =>
-  makeWatcher(name, entry).then(
+const faultOf = ({ opts }: Context, name: string, entry: Value): Promise<Data | undefined> =>
+  makeWatcher(opts, name, entry).then(
     () => undefined,
     (error: unknown) => failed(formatError(error)),
   );
@@ -44,10 +44,10 @@ export default implementFunctions(beaconsFunctionSpecs, {
   list_available: (_context, { return_yaml }) => (return_yaml ? asYaml(BEACONS.modules()) : BEACONS.modules()),
   async add(context, args) {
     if (await currentBeacon(context, args.name)) return { result: true, comment: `${args.name} is configured already` };
-    return (await faultOf(args.name, args.beacon_data)) ?? change(context, args, args.beacon_data, 'added');
+    return (await faultOf(context, args.name, args.beacon_data)) ?? change(context, args, args.beacon_data, 'added');
   },
   modify: async (context, args) =>
-    (await faultOf(args.name, args.beacon_data)) ?? edit(context, args, () => args.beacon_data, 'modified'),
+    (await faultOf(context, args.name, args.beacon_data)) ?? edit(context, args, () => args.beacon_data, 'modified'),
   delete: (context, args) => edit(context, args, () => null, 'removed'),
   async reset(context, { test }) {
     for (const [name] of named(entriesIn(context.opts, 'beacons')))

@@ -26,7 +26,7 @@ export default implementStates(beaconStateSpecs, {
   present: {
     ...present,
     async inspect(context, args) {
-      await makeWatcher(args.name, asSettingsList(args.kwargs));
+      await makeWatcher(context.opts, args.name, asSettingsList(args.kwargs));
       return present.inspect(context, args);
     },
   },

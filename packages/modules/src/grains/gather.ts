@@ -20,12 +20,14 @@ import { hardwareGrains } from './hardware.js';
 import { networkGrains } from './network.js';
 import { systemGrains } from './system.js';
 import { virtualGrains } from './virtual.js';
+import { pluginStamp } from '../plugins/synced.js';
 
 export async function gatherGrains(opts: Dict, staticPath: string, log: Logger | undefined): Promise<Dict> {
   if (truthy(opts.get('skip_grains'))) return new Map();
   const configured = opts.get('grains') ?? new Map();
   if (!isDict(configured)) throw new SaltError('bad-config', 'the "grains" option must be a dict');
   const grains = await detect(opts);
+  if (pluginStamp(opts) !== '') await (await import('../plugins/load.js')).addPluginGrains(opts, grains, log);
   const overlay = (layer: Dict): void => {
     if (opts.get('grains_deep_merge') === true) updateDict(grains, layer);
     else for (const [name, value] of layer) grains.set(name, value);

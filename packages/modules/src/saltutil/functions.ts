@@ -5,6 +5,8 @@ import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-t
 import { type Dict, dict, matchGlob, str } from '@salt-ts/core/internal';
 import { minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
+import { type SyncRequest, syncTree } from '../plugins/sync.js';
+import type { TreeKind } from '../plugins/synced.js';
 
 const { SIGKILL, SIGTERM } = constants.signals;
 
@@ -29,6 +31,9 @@ async function refreshPillar(context: Context, { timeout }: { timeout: number })
   ]);
 }
 
+const syncOne = (kind: TreeKind) => async (context: Context, request: SyncRequest) =>
+  (await syncTree(context, request, [kind])).get(kind);
+
 export default implementFunctions(saltutilFunctionSpecs, {
   running: otherJobs,
   is_running: (context, { fun }) => otherJobs(context).filter((job) => matchGlob(fun, str(job.get('fun') ?? ''))),
@@ -51,6 +56,14 @@ export default implementFunctions(saltutilFunctionSpecs, {
   },
   wheel: async (context, { args, kwargs, ...call }) =>
     (await import('./on-master.js')).returnOfMaster(context, 'wheel', { ...call, arg: args, kwarg: kwargs }),
+  sync_all: (context, args) => syncTree(context, args),
+  sync_modules: syncOne('modules'),
+  sync_states: syncOne('states'),
+  sync_grains: syncOne('grains'),
+  refresh_modules: (context) =>
+    minionOf(context)
+      .reloadModules()
+      .then(() => true),
   clear_cache({ opts }) {
     for (const folder of ['files', 'extrn_files']) {
       rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });

@@ -13,6 +13,7 @@ import { allMarks, setMark } from './pauses.js';
 import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request, splitNames } from './prepare.js';
 import { clearRequests, keepRequest, runRequest, showRequests } from './requests.js';
 import { compileIfSound, compileNamed, hasIds, slsOfHighstate, stateUsage, topMatches } from './show.js';
+import { syncTree } from '../plugins/sync.js';
 
 type Applier = typeof import('./apply.js');
 
@@ -22,15 +23,29 @@ function applying(
   spec: Spec,
   request: Request,
   work: (applier: Applier, prepared: Prepared) => Promise<Data>,
+  first?: () => Promise<void>,
 ): Promise<Data> {
   checkRequest(context, spec, request);
   return inOwnTurn(context, { ...request, fun: spec.name }, () =>
-    orRefusal(context, async () => work(...(await Promise.all([import('./apply.js'), prepare(context, request)])))),
+    orRefusal(context, async () => {
+      await first?.();
+      return work(...(await Promise.all([import('./apply.js'), prepare(context, request)])));
+    }),
   );
 }
 
 function applyFrom(context: Context, spec: Spec, request: Request, source: StateSource, id?: string): Promise<Data> {
-  return applying(context, spec, request, ({ applySource }, prepared) => applySource(prepared, request, source, id));
+  const sync = async (): Promise<void> => {
+    if (source.kind !== 'top' || context.opts.get('autoload_dynamic_modules') === false) return;
+    await syncTree(context, { saltenv: request.saltenv === undefined ? undefined : [request.saltenv] });
+  };
+  return applying(
+    context,
+    spec,
+    request,
+    ({ applySource }, prepared) => applySource(prepared, request, source, id),
+    sync,
+  );
 }
 
 /** Showing changes nothing, so it waits for other runs only when asked to. */

@@ -14,6 +14,17 @@ const refreshPillar = {
 
 const full_return = p.bool('Give `fun`, `jid` and `success` beside the `return`.').default(false);
 
+const sync = (what: string) => ({
+  doc: `Copy the JavaScript and TypeScript in the tree's ${what} to this minion, and list what changed.`,
+  params: {
+    saltenv: p.strings('The environments. Default: those that the top file gives this minion.').optional(),
+    refresh: p.bool('Take the changes up at once.').default(true),
+    extmod_whitelist: p.any('Copy only these modules: a list, or lists by kind.').optional(),
+    extmod_blacklist: p.any('Leave these modules out.').optional(),
+    clean_pillar_cache: refreshPillar.params.clean_cache,
+  },
+});
+
 export default defineSpecs('saltutil', {
   running: { doc: 'List the jobs that are running on this minion.', params: {}, light: true },
   is_running: {
@@ -62,5 +73,10 @@ export default defineSpecs('saltutil', {
       kwargs: p.keywords('Its keywords.'),
     },
   },
+  sync_all: sync('_modules, _states and _grains'),
+  sync_modules: sync('_modules'),
+  sync_states: sync('_states'),
+  sync_grains: sync('_grains'),
+  refresh_modules: { doc: 'Take up the synced modules.', params: {}, light: true },
   clear_cache: { doc: 'Delete the cached copies of fetched files.', params: {} },
 });

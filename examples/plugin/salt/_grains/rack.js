@@ -1,0 +1,1 @@
+export const rack = () => ({ rack: { row: 4 } });

@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Context } from '@salt-ts/catalog/internal';
+import { type Dict, isDict, str, type Value } from '@salt-ts/core/internal';
+import { writeFileAtomically } from '../host/atomic-write.js';
+import { syncedFolder, TREE_KINDS, type TreeKind } from './synced.js';
+
+export interface SyncRequest {
+  readonly saltenv?: readonly string[] | undefined;
+  readonly refresh?: boolean;
+  readonly extmod_whitelist?: Value | undefined;
+  readonly extmod_blacklist?: Value | undefined;
+}
+
+const CODE = /\.([cm]?[jt]s|json)$/;
+
+/** As in Salt: the environments that the top file gives this minion, or else base. */
+async function environmentsToSync(context: Context, given: readonly string[] | undefined): Promise<readonly string[]> {
+  if (given) return given.flatMap((names) => names.split(','));
+  const all = await context.files.environments();
+  const folders = await Promise.all(
+    all.filter((name) => name !== 'base').map((name) => context.files.listFiles(name, '_')),
+  );
+  if (folders.flat().length === 0) return ['base'];
+  const { matches } = await (await import('../state/compiler.js')).matchTop(context);
+  return matches.size > 0 ? [...matches.keys()] : ['base'];
+}
+
+function namesIn(list: Value | undefined, kind: TreeKind): string[] | undefined {
+  const names = isDict(list) ? list.get(kind) : list;
+  return names === undefined || names === null ? undefined : [names].flat().flatMap((name) => str(name).split(','));
+}
+
+const moduleOf = (name: string): string => name.replace(/\.\w+$/, '').replaceAll('/', '.');
+
+/** Makes the minion's copy of one kind equal to `served`, and gives the modules that are new or changed. */
+async function mirror(
+  context: Context,
+  kind: TreeKind,
+  served: ReadonlyMap<string, string>,
+): Promise<{ changed: string[]; removed: boolean }> {
+  const folder = syncedFolder(context.opts, kind);
+  const changed: string[] = [];
+  for (const [name, saltenv] of served) {
+    const [file, copy] = [await context.files.localPath(`_${kind}/${name}`, saltenv), join(folder, name)];
+    if (file === undefined || (existsSync(copy) && readFileSync(copy).equals(readFileSync(file)))) continue;
+    mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+    await writeFileAtomically(copy, { file }, { mode: 0o600 });
+    changed.push(`${kind}.${moduleOf(name)}`);
+  }
+  const kept =
+    existsSync(folder) && context.opts.get('clean_dynamic_modules') !== false
+      ? readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      : [];
+  const stale = kept.filter((name) => CODE.test(name) && !served.has(name));
+  for (const name of stale) rmSync(join(folder, name), { force: true });
+  return { changed, removed: stale.length > 0 };
+}
+
+/** Copies the tree's JavaScript and TypeScript to the minion, and gives what changed by kind. */
+export async function syncTree(
+  context: Context,
+  request: SyncRequest,
+  kinds: readonly TreeKind[] = TREE_KINDS,
+): Promise<Dict> {
+  const { files, log, minion, opts } = context;
+  const listed: [saltenv: string, path: string][] = [];
+  for (const saltenv of await environmentsToSync(context, request.saltenv)) {
+    for (const path of await files.listFiles(saltenv, '_')) listed.push([saltenv, path]);
+  }
+  const report: Dict = new Map();
+  for (const kind of kinds) {
+    const only = namesIn(request.extmod_whitelist ?? opts.get('extmod_whitelist'), kind);
+    const never = namesIn(request.extmod_blacklist ?? opts.get('extmod_blacklist'), kind) ?? [];
+    const served = listed
+      .filter(([, path]) => path.startsWith(`_${kind}/`))
+      .map(([saltenv, path]): [string, string] => [path.slice(kind.length + 2), saltenv])
+      .filter(([name]) => (only?.includes(moduleOf(name)) ?? true) && !never.includes(moduleOf(name)));
+    const python = served.map(([name]) => name).filter((name) => name.endsWith('.py'));
+    if (python.length > 0)
+      log.warning(`Python is not run, so these files of _${kind} are left out: ${python.join(', ')}`);
+    const { changed, removed } = await mirror(context, kind, new Map(served.filter(([name]) => CODE.test(name))));
+    report.set(kind, changed);
+    if (request.refresh === false || !(removed || changed.length > 0)) continue;
+    await (kind === 'grains' ? minion?.refreshGrains() : minion?.reloadModules());
+  }
+  return report;
+}
