@@ -75,7 +75,7 @@ test('a package beside the config is found by its name', async () => {
 
 test('a broken module names its line, and leaves the others working', async () => {
   const minion = masterless({
-    'salt/_modules/bad.ts': '\r\nexport const x = {;\r\n',
+    'salt/_modules/bad.ts': '\r\nexport const x = 1 +* 2;\r\n',
     'salt/_modules/good.js': 'exports.one = { run: () => 1 };',
   });
   await minion.call('saltutil.sync_all');
