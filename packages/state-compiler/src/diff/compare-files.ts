@@ -79,7 +79,7 @@ async function contentOf(version: Version, file: Listed): Promise<Content> {
 }
 
 function failed(fault: unknown): Content {
-  const [{ message = '', span = undefined } = {}] = diagnosticsOf(fault);
+  const { message, span } = diagnosticsOf(fault)[0] ?? {};
   const note = `cannot be rendered: ${message}${span ? ` (line ${positionOf(span).line})` : ''}`;
   // A template that fails on both sides may still have been edited.
   return { key: `${note} ${span?.source.text}`, note, fault };

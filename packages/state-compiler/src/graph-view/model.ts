@@ -99,7 +99,7 @@ export function viewOf(title: string, graph: StateGraph, masker: Masker): GraphV
 /** The indexes of the states of each SLS, in the order in which the SLS first runs. */
 export function bySls({ states }: GraphView): Map<string, number[]> {
   const groups = new Map<string, number[]>();
-  for (const [index, { sls }] of states.entries()) groups.get(sls)?.push(index) ?? groups.set(sls, [index]);
+  for (const [index, { sls }] of states.entries()) if (!groups.get(sls)?.push(index)) groups.set(sls, [index]);
   return groups;
 }
 
