@@ -270,12 +270,6 @@ importers:
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../../packages/targeting
-      '@salt-ts/transport':
-        specifier: workspace:*
-        version: link:../../packages/transport
-      yargs:
-        specifier: ^18.2.1
-        version: 18.2.1
 
   apps/master:
     dependencies:
@@ -461,9 +455,6 @@ importers:
       '@salt-ts/fileserver':
         specifier: workspace:*
         version: link:../fileserver
-      '@salt-ts/pillar':
-        specifier: workspace:*
-        version: link:../pillar
       '@salt-ts/plugins':
         specifier: workspace:*
         version: link:../plugins

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { builtInSpecs } from '../packages/catalog/dist/internal.js';
 import { repr } from '../packages/core/dist/internal.js';
+import { SETTINGS } from './settings-page.mjs';
 import { root, settle } from './workspace.mjs';
 
 const folder = path.join(root, 'docs/reference');
@@ -95,6 +96,15 @@ pages.set(
     `The counts come from ${census.trees} public repositories (71 formulas and 7 site trees), read with Jinja2's parser and compiled by Salt 3007.8. Arguments were counted for the 25 most used states.`,
     ...(await coverage('States', states, census.states)),
     ...(await coverage('Functions called from templates', functions, census.functions)),
+  ),
+);
+
+pages.set(
+  'settings.md',
+  page(
+    '# Settings',
+    'The keys that have a default. See [Configuration](../configuration.md) for where they are read from.',
+    ...SETTINGS.flatMap(({ title, rows }) => [`## ${title}`, table(['Key', 'Default', 'Meaning'], rows)]),
   ),
 );
 
