@@ -34,7 +34,8 @@ export function bindChunk(
   const warnsOfAll = warnsOfKeywords || !Object.values(spec.params).some((param) => param.role === 'keywords');
   const warnings = (strangers ?? []).flatMap((argument): Diagnostic[] => {
     const help = suggestArgument(spec, argument);
-    if (!warnsOfAll && help === undefined) return [];
+    // Where any keyword is taken, `match` is no slip for `watch`, nor `m_name` for `name`.
+    if (!warnsOfAll && !help?.includes(`"${argument.charAt(0)}`)) return [];
     const message = `${spec.name} takes no "${argument}"`;
     return [{ severity: 'warning', code: 'unknown-argument', message, help, span: locate(argument) }];
   });

@@ -1,6 +1,5 @@
-import path from 'node:path';
 import { type Data, dict, isDict, type Plain, SaltError, toPlain } from '@salt-ts/core/internal';
-import type { Roots as RootMap } from '@salt-ts/fileserver/internal';
+import { type PlainRoots, type Roots as RootMap, rootsSetting } from '@salt-ts/fileserver/internal';
 import { type PlainDiagnostic as Diagnostic, plainDiagnostic } from './lint/formats.js';
 import { located } from './lint/findings.js';
 import { lintProject } from './lint/lint.js';
@@ -11,7 +10,7 @@ import { completeGrains } from './offline/systems.js';
 export type { Diagnostic };
 
 /** A list of folders, which is the environment `base`, or such a list for each environment. */
-export type Roots = readonly string[] | Readonly<Record<string, readonly string[]>> | RootMap;
+export type Roots = PlainRoots | Map<string, readonly string[]>;
 
 export interface LintOptions {
   readonly fileRoots: Roots;
@@ -66,16 +65,14 @@ function rootsOf({ fileRoots, pillarRoots = [] }: LintOptions): { fileRoots: Roo
   return { fileRoots: rootMap('fileRoots', fileRoots), pillarRoots: rootMap('pillarRoots', pillarRoots) };
 }
 
-function rootMap(option: string, roots: Roots): RootMap {
-  const refuse = (): never => {
-    throw new SaltError('usage', `${option} must be a list of folders, or such a list for each environment`);
-  };
-  if (typeof roots !== 'object' || roots === null) refuse();
-  const environments: [string, unknown][] = Array.isArray(roots)
-    ? [['base', roots]]
-    : roots instanceof Map
-      ? [...roots]
-      : Object.entries(roots);
-  const resolved = (folder: unknown): string => (typeof folder === 'string' ? path.resolve(folder) : refuse());
-  return new Map(environments.map(([name, list]) => [name, Array.isArray(list) ? list.map(resolved) : refuse()]));
+function rootMap(option: string, given: Roots): RootMap {
+  const roots: PlainRoots = given instanceof Map ? Object.fromEntries(given) : given;
+  const lists: unknown[] = Array.isArray(roots) || typeof roots !== 'object' || !roots ? [roots] : Object.values(roots);
+  if (!lists.every((list) => Array.isArray(list) && list.every((one) => typeof one === 'string'))) {
+    throw new SaltError(
+      'usage',
+      `${option} must be a list of folders, or an object with such a list for each environment`,
+    );
+  }
+  return rootsSetting(roots) as unknown as RootMap;
 }

@@ -3,6 +3,7 @@ import type { ParsedNode } from 'yaml';
 import type { DataPath } from '../types.js';
 import { parseDocument, spanOf, yamlPackage } from './full-parser.js';
 import { DATA_LIMITS } from './limits.js';
+import { locateKeyByLines } from './locate-by-lines.js';
 import { resolvePlain } from './scalars.js';
 
 interface Entry {
@@ -70,6 +71,10 @@ class Outline {
 
 const outlines = new WeakMap<Source, Outline>();
 
+/** A look by lines reads the whole text, so after this many a parse is the cheaper. */
+const MOST_LOOKS = 20;
+const looks = new WeakMap<Source, number>();
+
 function parseQuietly(source: Source): ParsedNode | null {
   try {
     return source.text.length > DATA_LIMITS.fullParserCharacters ? null : parseDocument(source);
@@ -81,6 +86,10 @@ function parseQuietly(source: Source): ParsedNode | null {
 
 /** Where the node at `path` is written, or its key. Falls back to the nearest enclosing node. Parses a source once. */
 export function locateInYaml(source: Source, path: DataPath, part: 'key' | 'value' = 'value'): Span {
+  const count = (looks.get(source) ?? 0) + 1;
+  looks.set(source, count);
+  const quick = part === 'key' && count <= MOST_LOOKS ? locateKeyByLines(source, path) : undefined;
+  if (quick) return quick;
   const outline = outlines.get(source) ?? new Outline(parseQuietly(source));
   outlines.set(source, outline);
   let entry: Entry = { value: outline.root };

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '@salt-ts/core/internal';
+import { type Diagnostic, type Dict, didYouMean, str } from '@salt-ts/core/internal';
 import { doubted, lineAt, warning } from './notes.js';
 
 const SALT_RENDERERS =
@@ -21,16 +21,19 @@ export function lenient(diagnostics: readonly Diagnostic[], why: string): Diagno
   return diagnostics.map((one) => (dependsOnData(one) ? doubted(one, why) : one));
 }
 
-/** A renderer that Salt has is no mistake, and neither is a grain that only real machines have. */
-export function excused(diagnostic: Diagnostic, knowsGrains: boolean): Diagnostic {
-  const { code, message, span, help } = diagnostic;
+const GRAIN_READ = /\bgrains(?:\.get(?:["']\])?\(\s*["']|\[\s*["']|\.(?!get\b))([\w-]+)/g;
+
+/** A renderer that Salt has is no mistake. Nor is a grain that only real machines have, when `grains` are guessed. */
+export function excused(diagnostic: Diagnostic, grains: Dict | undefined): Diagnostic {
+  const { code, message, span } = diagnostic;
   const [, name = ''] = /"([^"]*)"/.exec(message) ?? [];
   if (code === 'unknown-renderer' && SALT_RENDERERS.test(name)) {
     return warning('unchecked-file', `this file is for the renderer "${name}", and is not checked`, span);
   }
-  if (code !== 'undefined' || knowsGrains || !span || help !== undefined) return diagnostic;
-  const isGrain = [`grains.${name}`, `grains['${name}']`, `grains["${name}"]`].some((one) =>
-    lineAt(span).includes(one),
-  );
-  return isGrain ? doubted(diagnostic, 'name a minion that has this grain') : diagnostic;
+  if (!grains || !span || !/^(?:undefined|type-error)$/.test(code) || message.endsWith('is not defined'))
+    return diagnostic;
+  const known = Array.from(grains.keys(), str);
+  const read = Array.from(lineAt(span).matchAll(GRAIN_READ), ([, grain = '']) => grain);
+  const own = read.find((grain) => !grains.has(grain) && didYouMean(grain, known) === undefined);
+  return own === undefined ? diagnostic : doubted(diagnostic, `name a minion that has the grain "${own}"`);
 }

@@ -55,7 +55,8 @@ export class Examiner {
 
     const verdict = async (error: Diagnostic, identity: string): Promise<Diagnostic | undefined> => {
       if (error.code === 'template-syntax') return error;
-      if (!(await confirmed()).has(identity)) return undefined;
+      const isPlain = run.sls.length === 1 && this.minion.hostCalls.length === 0;
+      if (!isPlain && !(await confirmed()).has(identity)) return undefined;
       for (const { appliesTo, faults, why } of others) {
         if (appliesTo(error) && !(await faults()).has(identity)) return doubted(error, why);
       }
@@ -74,11 +75,19 @@ export class Examiner {
   async #faults(context: Context, run: Run, remembers: boolean): Promise<Diagnostic[]> {
     const disabled = itemsOf(context.opts.get('disabled_requisites')).map(str);
     const found = [...run.diagnostics, ...requisiteFaults(run, disabled), ...sharedPaths(run)];
+    const example = this.minion.project.pillarExample?.text ?? '';
     for (const chunk of run.low) {
       if (!chunk.has('fun')) continue;
       const key = `${fieldOf(chunk, '__env__')}\0${fieldOf(chunk, '__sls__')}\0${tagOf(chunk)}`;
       const before = remembers ? this.#seen.get(key) : undefined;
-      const subject = { context, chunk, low: run.low, copied: this.copied, locate: run.locate.bind(run, chunk) };
+      const subject = {
+        context,
+        chunk,
+        low: run.low,
+        copied: this.copied,
+        example,
+        locate: run.locate.bind(run, chunk),
+      };
       const faults = before && isSameState(before.chunk, chunk) ? before.faults : await this.#stateFaults(subject);
       if (remembers) this.#seen.set(key, { chunk, faults });
       found.push(...faults);

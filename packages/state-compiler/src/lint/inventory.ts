@@ -6,6 +6,8 @@ import { withoutJinjaComments } from './notes.js';
 
 /** Folders at the top of a checkout whose `.sls` files are, as a rule, no states. */
 const NO_STATES = /^(?:tests?|docs?|pillars?|examples?|node_modules)\//;
+/** A spare top file, such as `dev/state_top.sls`. */
+const OTHER_TOP = /[/_-]top\.sls$|(?:^|\/)top[_-][^/]*$/;
 const INCLUDE_BLOCK = /^include:(.*(?:\n(?![^\s#{-]).*)*)/gm;
 
 export function keyOf({ saltenv, name }: { readonly saltenv: string; readonly name: string }): string {
@@ -28,7 +30,8 @@ export async function listSls(
       if (foreign.some((root) => isInside(root, local))) continue;
       try {
         const source = await files.readSource(file, saltenv);
-        if (source) found.push({ name: slsNames([file]).join(''), saltenv, path: file, source });
+        if (source && !(OTHER_TOP.test(file) && /^base:/m.test(source.text)))
+          found.push({ name: slsNames([file]).join(''), saltenv, path: file, source });
       } catch (error) {
         diagnostics.push(...diagnosticsOf(error, { source: { file: local, text: '' }, start: 0, end: 0 }));
       }

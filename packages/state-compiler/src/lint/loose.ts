@@ -2,7 +2,7 @@ import type { Diagnostic } from '@salt-ts/core/internal';
 import type { SlsFile } from '@salt-ts/fileserver/internal';
 import { fieldOf } from '../graph/index.js';
 import { identityOf, isError } from '../offline/minion.js';
-import { excused, isMissingTarget, lenient } from './doubts.js';
+import { isMissingTarget, lenient } from './doubts.js';
 import type { Examiner } from './examiner.js';
 import { highstateOf } from './highstates.js';
 import { importsIn, isNameable, keyOf, mentionsIn } from './inventory.js';
@@ -50,10 +50,21 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
     ].find((reason) => reason !== false);
     for (const [{ minion }, all] of faults) {
       const relevant = REACTION.test(file.source.text) ? all.filter(({ code }) => code === 'template-syntax') : all;
-      await survey.report(minion, why ? lenient(relevant, why) : relevant, startOf(file.source));
+      const weighed = why
+        ? lenient(relevant, why)
+        : isPart && project.pillarExample
+          ? relevant.map(mayNeedPillar)
+          : relevant;
+      await survey.report(minion, weighed, startOf(file.source));
     }
     if (!isMasters && !PAYLOAD.test(file.path)) reportUnreached(survey, states, file, isMentioned);
   }
+}
+
+/** An example seldom has the settings of every optional part. A key that is near one that exists is a typo still. */
+function mayNeedPillar(diagnostic: Diagnostic): Diagnostic {
+  const lacksKey = diagnostic.code === 'undefined' && / has no /.test(diagnostic.message) && !diagnostic.help;
+  return lacksKey ? doubted(diagnostic, 'this SLS may need pillar that pillar.example lacks') : diagnostic;
 }
 
 /** Renders the pillar files that no minion got, for the faults that do not depend on the minion. */
@@ -66,7 +77,7 @@ export async function checkLoosePillar(survey: Survey): Promise<void> {
   const isImported = importsIn(pillar);
   const loose = pillar.sls.filter((file) => isNameable(file) && !pillar.read.has(file.source) && !isImported(file));
   const faults = await pillarFaults(withPillar(minion, loose));
-  const excusedFaults = faults.map((one) => excused(one, false));
+  const excusedFaults = survey.excused(minion, faults);
   survey.findings.add(lenient(excusedFaults, 'no known minion gets this pillar'), survey.root);
   for (const file of loose) reportUnreached(survey, pillar, file, isMentioned);
 }

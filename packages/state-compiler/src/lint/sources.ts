@@ -27,6 +27,8 @@ export interface Subject {
   readonly low: readonly Dict[];
   /** Gets the place on this machine of each file that the state takes from the tree. */
   readonly copied: Set<string>;
+  /** The text of the pillar.example in use, if any. */
+  readonly example: string;
   readonly locate: (argument?: string, index?: number) => Span | undefined;
 }
 
@@ -53,7 +55,9 @@ export async function sourceFaults(subject: Subject): Promise<Diagnostic[]> {
       for (const path of served ? await filesOf(context, served, isFolder) : []) {
         subject.copied.add((await context.files.localPath(path, served?.saltenv ?? saltenv)) ?? path);
       }
-      if (served && (argument === main || fieldOf(chunk, 'state') === 'file')) {
+      // A template that only stands in for a file of the example may not be given its context.
+      const isFallback = served !== first && subject.example.includes(choices[0] ?? '');
+      if (served && !isFallback && (argument === main || fieldOf(chunk, 'state') === 'file')) {
         found.push(...(await templateFaults(subject, served, choices.find((url) => url.includes(served.path)) ?? '')));
       } else if (!served && places.length === choices.length) {
         const index = argument === main ? (urls.length === 1 ? 0 : undefined) : urls.indexOf(choices[0] ?? '');

@@ -2,7 +2,7 @@ import { type Diagnostic, type Dict, isDict, normalizePath, placeOf, str } from 
 import { bindChunk } from '../arguments.js';
 import { buildGraph, fieldOf, functionOf, labelOf, schedule, subscriptions } from '../graph/index.js';
 import type { KnownNames } from '../offline/names.js';
-import { warning } from './notes.js';
+import { lineAt, warning } from './notes.js';
 import type { Run } from './run.js';
 import type { Subject } from './sources.js';
 
@@ -44,10 +44,15 @@ function underIndented(chunk: Dict, locate: Subject['locate']): Diagnostic[] {
 
 export function requisiteFaults(run: Run, disabled: readonly string[]): Diagnostic[] {
   const graph = buildGraph(run, disabled);
-  const cycles = schedule(graph).flatMap(({ cycle }) => cycle ?? []);
+  const cycles = schedule(graph).flatMap(({ cycle }) => (cycle ? explained(cycle) : []));
   const missing = [...graph.unresolved.values(), subscriptions(graph).flatMap((one) => one.missing?.diagnostic ?? [])];
   // What seems to be missing may be in a file that did not render.
   return [...cycles, ...missing.flat().filter(({ code }) => run.isComplete || code !== 'missing-requisite')];
+}
+
+function explained(cycle: Diagnostic): Diagnostic {
+  const help = '"sls" also means the states of every SLS that it includes, so name the states themselves';
+  return cycle.span && /\bsls:/.test(lineAt(cycle.span)) ? { ...cycle, help } : cycle;
 }
 
 /** A state with a guard is left out, since such states often take turns. */
@@ -58,7 +63,7 @@ export function sharedPaths(run: Run): Diagnostic[] {
     const path = normalizePath(fieldOf(chunk, 'name'));
     const first = owners.get(path) ?? chunk;
     owners.set(path, first);
-    if (first === chunk) return [];
+    if (first === chunk || [first, chunk].every((one) => one.get('fun') === 'absent')) return [];
     const other = run.locate(first);
     const message = `${path} is managed both by "${labelOf(first)}" and by "${labelOf(chunk)}"`;
     return warning('duplicate-path', message, run.locate(chunk), other && `the first is at ${placeOf(other)}`);

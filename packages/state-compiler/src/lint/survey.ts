@@ -3,11 +3,13 @@ import { type Diagnostic, matchGlob, once, type Source, type Span, str } from '@
 import { isInside, type SlsFile } from '@salt-ts/fileserver/internal';
 import { isError, OfflineMinion } from '../offline/minion.js';
 import { KnownNames } from '../offline/names.js';
+import { withPillarTop } from '../offline/project.js';
 import type { MinionSettings, Project } from '../offline/types.js';
 import { dependsOnData, excused, isMissingTarget, lenient } from './doubts.js';
 import { type Alternative, Examiner } from './examiner.js';
 import { type Finding, Findings, rootOf } from './findings.js';
 import { keyOf, listSls } from './inventory.js';
+import { doubted, lineAt } from './notes.js';
 import { pillarFaults, withPillar } from './pillars.js';
 import type { Run } from './run.js';
 import { surveyTops, type Target } from './tops.js';
@@ -51,8 +53,10 @@ export class Survey {
     this.#known = new KnownNames('states', project.files);
   }
 
-  static async of(project: Project): Promise<Survey> {
+  static async of(given: Project): Promise<Survey> {
+    const [project, faults] = await withSoundExample(given);
     const survey = new Survey(project);
+    survey.findings.add(faults, survey.root);
     await survey.#list(project);
     for (const settings of project.minions) {
       const { minion } = survey.enlist(settings);
@@ -85,16 +89,21 @@ export class Survey {
     for (const sls of run.sls) this.applied.add(keyOf(sls));
   }
 
+  excused({ settings }: OfflineMinion, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    const areGuessed = !this.#knowsGrains || !this.project.minions.includes(settings);
+    return diagnostics.map((one) => excused(one, areGuessed ? settings.grains : undefined));
+  }
+
   /** With a pillar that did not render, a missing key says nothing. */
   async report(minion: OfflineMinion, diagnostics: readonly Diagnostic[], place = this.root): Promise<void> {
     const isPillarBroken = (await pillarFaults(minion)).some(isError);
-    const all = diagnostics.map((one) => excused(one, this.#knowsGrains));
+    const all = this.excused(minion, diagnostics);
     this.findings.add(isPillarBroken ? lenient(all, 'the pillar is incomplete') : all, place, minion.settings.id);
   }
 
   async conclude(): Promise<Finding[]> {
     for (const { minion } of this.examiners) {
-      const faults = (await pillarFaults(minion)).map((one) => excused(one, this.#knowsGrains));
+      const faults = this.excused(minion, await pillarFaults(minion));
       this.findings.add(faults, this.root, minion.settings.id);
       this.findings.add(minion.hostCalls, this.root);
     }
@@ -141,11 +150,24 @@ export class Survey {
   }
 }
 
+/** Whether what is missing is something that the example made up. */
 function isFromExample(diagnostic: Diagnostic, { text }: Source): boolean {
   if (!isMissingTarget(diagnostic) && !/^missing-(?:source|sls|pillar)$/.test(diagnostic.code)) return false;
   const names = diagnostic.message.matchAll(/salt:\/\/\S+|(?:names|refers to|SLS|key) "(?:\w+: )?([^"]+)"/g);
   const [whole = '', name = whole] = [...names].at(-1) ?? [];
-  return name !== '' && text.includes(name);
+  const stem = name.startsWith('salt:') ? name.replace(/^.*\/|\.\w+$/g, '') : name;
+  return stem !== '' && text.includes(stem) && !(diagnostic.span && lineAt(diagnostic.span).includes(stem));
+}
+
+/** An example is a manual, which often shows several ways in one file. When it does not render, it is left out. */
+async function withSoundExample(project: Project): Promise<[Project, Diagnostic[]]> {
+  const faults: Diagnostic[] = [];
+  for (const settings of project.pillarExample ? project.minions : []) {
+    faults.push(...(await pillarFaults(new OfflineMinion(project, settings))).filter(isError));
+  }
+  if (faults.length === 0) return [project, []];
+  const pillarFiles = withPillarTop(project.pillarFiles, new Map());
+  return [{ ...project, pillarFiles }, faults.map((one) => doubted(one, 'so this example is not used'))];
 }
 
 function newSide(): Side {

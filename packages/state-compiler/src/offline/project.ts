@@ -80,7 +80,6 @@ function boundOf(root: string): string {
 
 /** A tree under review may come from anyone, so a link in it must not bring in a file of this machine. */
 function confined(files: FileClient, bounds: readonly string[]): FileClient {
-  const sources = new Map<string, Promise<Source | undefined>>();
   const read = async (file: string, saltenv: string): Promise<Source | undefined> => {
     const local = await files.localPath(file, saltenv);
     if (local === undefined) return undefined;
@@ -94,12 +93,29 @@ function confined(files: FileClient, bounds: readonly string[]): FileClient {
   };
   return {
     ...files,
-    // Nothing changes the tree during a check.
-    readSource(file, saltenv) {
-      const key = `${saltenv}\0${file}`;
-      const source = sources.get(key) ?? read(file, saltenv);
-      sources.set(key, source);
-      return source;
-    },
+    readSource: remembered(read),
+    localPath: remembered((file, saltenv) => files.localPath(file, saltenv)),
+    listFiles: remembered(
+      (saltenv, prefix) => files.listFiles(saltenv, prefix),
+      (list) => [...list],
+    ),
+    listDirs: remembered(
+      (saltenv, prefix) => files.listDirs(saltenv, prefix),
+      (list) => [...list],
+    ),
+  };
+}
+
+/** Nothing changes a tree during a check. `copy` keeps a template from changing what is kept. */
+function remembered<T>(
+  ask: (first: string, second: string) => Promise<T>,
+  copy?: (answer: T) => T,
+): (first: string, second?: string) => Promise<T> {
+  const answers = new Map<string, Promise<T>>();
+  return (first, second = '') => {
+    const key = `${first}\0${second}`;
+    const answer = answers.get(key) ?? ask(first, second);
+    answers.set(key, answer);
+    return copy ? answer.then(copy) : answer;
   };
 }

@@ -38,7 +38,12 @@ export const likelyValue: StandIn = (name, args) => {
 };
 
 /** A value that allows every use, and is true, equal and present wherever the likely one is not. */
-export const anyValue: StandIn = (name, args) => new Anything(`any-${str(likelyValue(name, args)).replace(/\W/g, '')}`);
+export const anyValue: StandIn = (name, args) => new Anything(digitsOf(str(likelyValue(name, args))));
+
+/** Digits, so that even a filter which reads its text gives something of another kind. */
+function digitsOf(text: string): string {
+  return String(Array.from(text).reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 9_999_991, 7) + 1);
+}
 
 class Anything extends TemplateObject {
   readonly typeName = 'stand-in';
