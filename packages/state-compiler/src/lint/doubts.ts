@@ -5,9 +5,10 @@ const SALT_RENDERERS =
   /^(?:py|pydsl|pyobjects|mako|wempy|cheetah|genshi|stateconf|yamlex|hjson|json5|toml|msgpack|dson|pass|aws_kms|gpg|nacl)$/;
 
 /** Whether other grains or pillar could make an error go away. Bad syntax and unknown names stay what they are. */
-export function dependsOnData({ code, message, help }: Diagnostic): boolean {
+export function dependsOnData({ code, message, help, span }: Diagnostic): boolean {
   if (code === 'undefined') return !message.endsWith('is not defined') || !help;
-  if (code === 'yaml-syntax') return help?.includes('rendered as') ?? false;
+  // What an expression gave may have broken the YAML.
+  if (code === 'yaml-syntax') return span !== undefined && span.source.text.startsWith('{{', span.start);
   if (/^(?:missing-sls|template-not-found|missing-source)$/.test(code)) return !help?.startsWith('did you mean');
   return !/^(?:template-syntax|unknown-(?:filter|test|function|renderer)|bad-encoding|requisite-cycle)$/.test(code);
 }

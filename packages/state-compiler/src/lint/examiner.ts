@@ -5,9 +5,10 @@ import { fieldOf, itemsOf, tagOf } from '../graph/index.js';
 import { identityOf, isError, type OfflineMinion } from '../offline/minion.js';
 import type { KnownNames } from '../offline/names.js';
 import { doubted } from './notes.js';
+import { requisiteFaults } from './requisites.js';
 import { compileRun, type Entry, RememberingTree, type Run } from './run.js';
 import { sourceFaults, type Subject } from './sources.js';
-import { argumentFaults, requisiteFaults, sharedPaths } from './states.js';
+import { argumentFaults, sharedPaths } from './states.js';
 
 /** Another pillar that the minion may well have. A fault that goes away with it is only a possible one. */
 export interface Alternative {

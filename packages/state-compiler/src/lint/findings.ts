@@ -1,6 +1,9 @@
 import path from 'node:path';
 import { type Diagnostic, placeOf, positionOf, type Span } from '@salt-ts/core/internal';
+import { identityOf } from '../offline/minion.js';
 import type { Project, RuleLevel } from '../offline/types.js';
+import { blameJinja } from './blame-jinja.js';
+import { blameYaml } from './blame-yaml.js';
 import { lineAt, startOf } from './notes.js';
 import { ruleOf, RULES } from './rules.js';
 
@@ -28,6 +31,8 @@ const NUMBERED = new Map([
 /** Gathers diagnostics, and keeps one for each rule and place. */
 export class Findings {
   readonly #levels: ReadonlyMap<string, RuleLevel>;
+  /** Many runs report one fault, and finding its line can take a few parses. */
+  readonly #placed = new Map<string, Finding>();
   readonly #found = new Map<string, { finding: Finding; minions: Set<string | undefined> }>();
 
   constructor(levels: ReadonlyMap<string, RuleLevel> = new Map()) {
@@ -41,7 +46,9 @@ export class Findings {
   /** `fallback` is the place of whatever has none in a file. */
   add(diagnostics: readonly Diagnostic[], fallback: Span, minion?: string): void {
     for (const one of diagnostics) {
-      const finding = placed(one, fallback);
+      const identity = `${identityOf(one)}\0${one.span ? '' : fallback.source.file}`;
+      const finding = this.#placed.get(identity) ?? placed(one, fallback);
+      this.#placed.set(identity, finding);
       const { code, span } = finding;
       const severity = this.levelOf(code);
       if (severity === 'off' || isSilenced(code, span)) continue;
@@ -81,7 +88,12 @@ export function located(diagnostic: Diagnostic, project: Project): Finding {
 
 function placed(diagnostic: Diagnostic, fallback: Span): Finding {
   const [span = fallback, ...chain] = [diagnostic.span, ...(diagnostic.chain ?? [])].filter(isInFile);
-  return { ...diagnostic, code: ruleOf(diagnostic.code, diagnostic.severity), span, chain };
+  const finding = { ...diagnostic, code: ruleOf(diagnostic.code, diagnostic.severity), span, chain };
+  if (span !== diagnostic.span) return finding;
+  // Items that run together make one long name.
+  const isMisread = /^(?:yaml-syntax|malformed-state)$/.test(finding.code) || /"\S+ - \S/.test(finding.message);
+  const blame = finding.code === 'template-syntax' ? blameJinja : isMisread ? blameYaml : undefined;
+  return { ...finding, ...blame?.(finding, span) } as Finding;
 }
 
 function keyOf(code: string, span: Span): string {
@@ -100,7 +112,8 @@ function relocated(finding: Finding): Finding {
     source: { text: span.source.text, file: path.relative(here, span.source.file) || '.' },
   });
   const help = finding.help?.replaceAll(` ${here}`, ' ');
-  return { ...finding, span: near(finding.span), chain: finding.chain?.map(near), help };
+  const message = finding.message.startsWith(here) ? finding.message.slice(here.length) : finding.message;
+  return { ...finding, message, span: near(finding.span), chain: finding.chain?.map(near), help };
 }
 
 function byPlace({ span: a }: Finding, { span: b }: Finding): number {

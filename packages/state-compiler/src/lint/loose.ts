@@ -6,7 +6,7 @@ import { isMissingTarget, lenient } from './doubts.js';
 import type { Examiner } from './examiner.js';
 import { highstateOf } from './highstates.js';
 import { importsIn, isNameable, keyOf, mentionsIn } from './inventory.js';
-import { doubted, startOf, warning } from './notes.js';
+import { doubted, lineAt, startOf, warning } from './notes.js';
 import { pillarFaults, withPillar } from './pillars.js';
 import type { Run } from './run.js';
 import type { Side, Survey } from './survey.js';
@@ -64,7 +64,8 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
 /** An example seldom has the settings of every optional part. A key that is near one that exists is a typo still. */
 function mayNeedPillar(diagnostic: Diagnostic): Diagnostic {
   const lacksKey = diagnostic.code === 'undefined' && / has no /.test(diagnostic.message) && !diagnostic.help;
-  return lacksKey ? doubted(diagnostic, 'this SLS may need pillar that pillar.example lacks') : diagnostic;
+  const isOutright = diagnostic.span && /\bpillar(?:\[|\.(?!get\b))/.test(lineAt(diagnostic.span));
+  return lacksKey && !isOutright ? doubted(diagnostic, 'this SLS may need pillar that pillar.example lacks') : diagnostic;
 }
 
 /** Renders the pillar files that no minion got, for the faults that do not depend on the minion. */
@@ -103,9 +104,10 @@ async function unitsOf(survey: Survey, examiners: readonly Examiner[]): Promise<
       const { saltenv = file.saltenv } = examiner.minion.settings;
       if (saltenv === file.saltenv) runs.set(examiner, await examiner.compile([file]));
     }
-    for (const key of [...runs.values()].flatMap((run) => run.sls.map(keyOf))) {
-      covered.add(key);
-      units.delete(key);
+    for (const sls of [...runs.values()].flatMap((run) => run.sls)) {
+      covered.add(keyOf(sls));
+      // An init is still applied by itself when one of its own parts includes it.
+      if (!file.name.startsWith(`${sls.name}.`)) units.delete(keyOf(sls));
     }
     if (runs.size > 0) units.set(keyOf(file), { file, runs });
   }

@@ -36,6 +36,7 @@ const TABLE = {
   'possible-fault': ['warning', 'A fault that depends on something that lint was not told.'],
   'unchecked-file': ['warning', 'A file for a renderer that lint cannot run.'],
   'nested-key-lookup': ['warning', 'pillar.get() or grains.get() with a path, which never matches.'],
+  'broken-tag': ['warning', 'A Jinja statement that has lost half of its opening.'],
   'under-indented': ['warning', 'A dict that is indented too little to be the value of its argument.'],
   'dotted-sls-name': ['warning', 'An SLS that cannot be named, because its path has a dot.'],
   'irregular-space': ['warning', 'A character that looks like a space and is none.'],

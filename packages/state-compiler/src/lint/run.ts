@@ -1,13 +1,14 @@
 import type { Context } from '@salt-ts/catalog/internal';
-import type { Source } from '@salt-ts/core/internal';
+import { type Diagnostic, placeOf, type Source } from '@salt-ts/core/internal';
 import { SlsTree, type TopItem } from '@salt-ts/fileserver/internal';
 import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
 import { resolve } from '../compile-states.js';
 import { Gatherer } from '../high/gather.js';
-import { emptyHigh } from '../high/model.js';
+import { emptyHigh, type High } from '../high/model.js';
 import { locateIn, lower } from '../low.js';
 import { orderChunks } from '../order.js';
 import type { Compiled } from '../types.js';
+import { lineAt } from './notes.js';
 
 /** An SLS name or glob that a run starts from. */
 export interface Entry extends TopItem {
@@ -41,7 +42,7 @@ export async function compileRun(context: Context, tree: SlsTree, entries: reado
   const chunks = lower(has(/^malformed-names$/) ? emptyHigh() : high, undefined);
   return {
     low: orderChunks(chunks.keys()),
-    diagnostics: high.diagnostics,
+    diagnostics: high.diagnostics.flatMap((one) => withFirstPlace(one, high)),
     sls: gatherer.loaded,
     isComplete: !high.incomplete && !has(/^(?:malformed-(?:state|requisite)|missing-function|duplicate-id)$/),
     locate(chunk, argument, index) {
@@ -49,4 +50,18 @@ export async function compileRun(context: Context, tree: SlsTree, entries: reado
       return source && locateIn(source, argument, index);
     },
   };
+}
+
+/** Either of two equal IDs may be the new one, so both lines are reported. */
+function withFirstPlace(diagnostic: Diagnostic, high: High): Diagnostic[] {
+  const { code, message, span } = diagnostic;
+  if (!span || (code !== 'duplicate-id' && code !== 'duplicate-key')) return [diagnostic];
+  const id = /"(.*?)" is /.exec(message)?.[1] ?? '';
+  const start = `\n${span.source.text}`.indexOf(`\n${id}:`);
+  const inSameFile = start !== -1 && start < span.start && lineAt(span).startsWith(id);
+  const first =
+    code === 'duplicate-id'
+      ? high.declarations.get(id)?.place?.span('key')
+      : inSameFile && { ...span, start, end: start + id.length };
+  return first ? [{ ...diagnostic, span: first, help: `the other is at ${placeOf(span)}` }, diagnostic] : [diagnostic];
 }

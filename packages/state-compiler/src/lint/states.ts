@@ -1,8 +1,8 @@
 import { type Diagnostic, type Dict, isDict, normalizePath, placeOf, str } from '@salt-ts/core/internal';
 import { bindChunk } from '../arguments.js';
-import { buildGraph, fieldOf, functionOf, labelOf, schedule, subscriptions } from '../graph/index.js';
+import { fieldOf, functionOf, labelOf } from '../graph/index.js';
 import type { KnownNames } from '../offline/names.js';
-import { lineAt, warning } from './notes.js';
+import { warning } from './notes.js';
 import type { Run } from './run.js';
 import type { Subject } from './sources.js';
 
@@ -40,19 +40,6 @@ function underIndented(chunk: Dict, locate: Subject['locate']): Diagnostic[] {
     if (next?.[1]?.length !== column) return [];
     return warning('under-indented', `"${argument}" is empty: what follows is beside it`, span, 'indent that further');
   });
-}
-
-export function requisiteFaults(run: Run, disabled: readonly string[]): Diagnostic[] {
-  const graph = buildGraph(run, disabled);
-  const cycles = schedule(graph).flatMap(({ cycle }) => (cycle ? explained(cycle) : []));
-  const missing = [...graph.unresolved.values(), subscriptions(graph).flatMap((one) => one.missing?.diagnostic ?? [])];
-  // What seems to be missing may be in a file that did not render.
-  return [...cycles, ...missing.flat().filter(({ code }) => run.isComplete || code !== 'missing-requisite')];
-}
-
-function explained(cycle: Diagnostic): Diagnostic {
-  const help = '"sls" also means the states of every SLS that it includes, so name the states themselves';
-  return cycle.span && /\bsls:/.test(lineAt(cycle.span)) ? { ...cycle, help } : cycle;
 }
 
 /** A state with a guard is left out, since such states often take turns. */

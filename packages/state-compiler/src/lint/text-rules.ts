@@ -1,4 +1,5 @@
 import type { Diagnostic, Source } from '@salt-ts/core/internal';
+import { BROKEN_OPENING } from './blame-jinja.js';
 import { warning, withoutJinjaComments } from './notes.js';
 
 interface TextRule {
@@ -15,8 +16,13 @@ const NESTED_KEY: TextRule = {
   help: "write salt['pillar.get'] or salt['grains.get']",
 };
 
-const SLS_RULES: readonly TextRule[] = [
+const JINJA_RULES: readonly TextRule[] = [
   NESTED_KEY,
+  { code: 'broken-tag', pattern: BROKEN_OPENING, message: 'this ends as a Jinja statement, but does not start with "{%"' },
+];
+
+const SLS_RULES: readonly TextRule[] = [
+  ...JINJA_RULES,
   {
     code: 'irregular-space',
     pattern: /(?<=^[ \t-]*|:)[\u00a0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff]+/gm,
@@ -43,10 +49,10 @@ const TRAILING: TextRule = {
   message: 'this line ends in blanks',
 };
 
-/** What can be seen in a file without rendering it. A template of any other format gets only the rule on Jinja. */
+/** What can be seen in a file without rendering it. A template of any other format gets only the rules on Jinja. */
 export function textFaults(source: Source, isSls: boolean, isOn: (code: string) => boolean): Diagnostic[] {
   const code = withoutJinjaComments(source.text);
-  const rules = (isSls ? [...SLS_RULES, TRAILING] : [NESTED_KEY]).filter((rule) => isOn(rule.code));
+  const rules = (isSls ? [...SLS_RULES, TRAILING] : JINJA_RULES).filter((rule) => isOn(rule.code));
   return rules.flatMap((rule) =>
     Array.from((rule === TRAILING ? source.text : code).matchAll(rule.pattern), ({ 0: found, index: start }) =>
       warning(rule.code, rule.message, { source, start, end: start + found.length }, rule.help),

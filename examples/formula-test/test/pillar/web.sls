@@ -1,0 +1,2 @@
+motd:
+  text: Web servers only. Welcome
