@@ -1,9 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
 const conditions = ['salt-ts-source', 'node', 'default'];
+// The examples import a library by name, as its users do.
+const alias = [
+  { find: /^@salt-ts\/state-compiler$/, replacement: `${import.meta.dirname}/packages/state-compiler/src/index.ts` },
+];
 
 export default defineConfig({
-  resolve: { conditions },
+  resolve: { conditions, alias },
   ssr: { resolve: { conditions } },
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts', 'examples/**/*.test.ts'],

@@ -18,11 +18,23 @@ const BROKEN = { 'salt/a, b.sls': '\n{{ raise("<50%>\\nbad") }}\n', 'salt/w.sls'
 test('each format names the file from the working folder', () => {
   const { lint } = project(BROKEN);
   const out = (format: string) => lint('salt', '--format', format).stdout;
-  expect(lint('salt')).toMatchObject({ status: 1, stdout: expect.stringMatching(/a, b.sls:2:[^]*1 error, 1 warning\n$/) });
+  expect(lint('salt')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/a, b.sls:2:[^]*1 error, 1 warning\n$/),
+  });
   const [first] = JSON.parse(out('json'));
   const { column } = first;
-  expect(first).toEqual({ code: 'template-error', severity: 'error', message: '<50%>\nbad', file: 'salt/a, b.sls', line: 2, column });
-  expect(out('github')).toContain(`::error file=salt/a%2C b.sls,line=2,col=${column},title=template-error::<50%25>%0Abad\n`);
+  expect(first).toEqual({
+    code: 'template-error',
+    severity: 'error',
+    message: '<50%>\nbad',
+    file: 'salt/a, b.sls',
+    line: 2,
+    column,
+  });
+  expect(out('github')).toContain(
+    `::error file=salt/a%2C b.sls,line=2,col=${column},title=template-error::<50%25>%0Abad\n`,
+  );
   expect(out('junit')).toMatch(/tests="2" failures="1"[^]*message="&#60;50%&#62;&#10;bad"/);
   expect(JSON.parse(out('sarif')).runs[0].results[0]).toMatchObject({
     ruleId: 'template-error',

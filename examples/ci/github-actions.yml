@@ -1,4 +1,5 @@
 # Save as .github/workflows/salt.yml. Each fault becomes a note on its line of the pull request.
+# salt-ts is among the devDependencies of the tree's package.json, so the lock file pins its version.
 name: Salt
 on: [push, pull_request]
 permissions:
@@ -11,4 +12,5 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npx --yes --package salt-ts salt-ts lint . --format github
+      - run: npm ci
+      - run: node_modules/.bin/salt-ts lint . --format github

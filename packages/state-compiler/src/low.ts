@@ -74,7 +74,7 @@ export function locateIn({ state, item }: ChunkSource, argument?: string, index?
   if (argument === 'state') return state.place?.span('key');
   if (argument === 'fun') {
     const place = state.entries.find((entry) => typeof entry.written === 'string')?.place;
-    return place?.span(place === state.place ? 'key' : 'value');
+    return place?.span(place === state.place && !state.declaration.bare ? 'key' : 'value');
   }
   const within = (place: Place | undefined): Span | undefined =>
     index === undefined ? place?.at(argument).span('key') : place?.at(argument).at(index).span();

@@ -83,7 +83,11 @@ describe('errors', () => {
       { 'top.sls': "base:\n  'E@web\\d+ and G@role:a':\n    - a\n", 'a.sls': '{{ grains.role }}: {{ pillar.x }}' },
       ['!undefined a.sls:1'],
     ],
-    ['a pillar file', { 'a.sls': '', 'pillar:top.sls': top('p'), 'pillar:p.sls': 'a: [' }, ['!yaml-syntax pillar/p.sls:1']],
+    [
+      'a pillar file',
+      { 'a.sls': '', 'pillar:top.sls': top('p'), 'pillar:p.sls': 'a: [' },
+      ['!yaml-syntax pillar/p.sls:1'],
+    ],
     [
       'a fault beside a host call',
       { 'a.sls': "{% set v = salt['cmd.run']('x') %}\n{{ nope }}" },
@@ -126,21 +130,21 @@ describe('warnings', () => {
       },
       [1, 2, 3].map((line) => `retyped-value pillar/p.sls:${line}`),
     ],
-    ['a value that a template unquotes', { 'a.sls': state('pkg.installed', "version: {{ '1.10' }}") }, ['retyped-value a.sls:3']],
+    [
+      'a value that a template unquotes',
+      { 'a.sls': state('pkg.installed', "version: {{ '1.10' }}") },
+      ['retyped-value a.sls:3'],
+    ],
     ['a path in get()', { 'a.sls': "{% set a = pillar.get('a:b') %}" }, ['nested-key-lookup a.sls:1']],
     ['an empty context', { 'a.sls': managed('template: jinja', 'context:\n      a: 1') }, ['under-indented a.sls:5']],
     ['a dotted name', { 'a.b.sls': '' }, ['dotted-sls-name a.b.sls:1']],
     ['blanks', { 'a.sls': 'a: test.nop \r\n' }, ['trailing-whitespace a.sls:1']],
     ['Python', { 'a.sls': '#!py\ndef run(): pass\n' }, ['unchecked-file a.sls:1']],
     ['a grain of real machines', { 'a.sls': "{{ grains['datacenter'] }}" }, ['possible-fault a.sls:1']],
-    [
-      'a broken example',
-      { 'a.sls': nop('a'), 'pillar.example': 'a: 1\na: 2\n' },
-      ['possible-fault pillar.example:2'],
-    ],
+    ['a broken example', { 'a.sls': nop('a'), 'pillar.example': 'a: 1\na: 2\n' }, ['possible-fault pillar.example:2']],
     [
       'a file that the example makes up',
-      { 'a.sls': managed("source: {{ pillar.get('s', 'salt://a.sls') }}"), 'pillar.example': 's: salt://mine.conf' },
+      { 'a.sls': managed("source: {{ pillar.get('s', 'salt://t') }}"), t: '', 'pillar.example': 's: salt://mine.conf' },
       ['possible-fault a.sls:4'],
     ],
     [
@@ -166,14 +170,32 @@ describe('no fault', () => {
         ['a part beside its init', { 'w/init.sls': 'include: [.b]', ...sibling }],
         ['pillar.example', { 'a.sls': '{{ pillar.a }}: test.nop', 'pillar.example': 'a: b' }],
         ['a fallback source', { 'a.sls': managed('source: [salt://u, salt://t]'), t: '{{ plain }}' }],
-        ['template variables', { 'a.sls': templated('port: 1', 'defaults: {a: 1}'), t: '{{ [port, a, source, user] }}' }],
+        [
+          'template variables',
+          { 'a.sls': templated('port: 1', 'defaults: {a: 1}'), t: '{{ [port, a, source, user] }}' },
+        ],
         ['a state that only Salt has', { 'a.sls': state('boto_vpc.present', 'cidr_block: x') }],
-        ['a state of the tree', { 'a.sls': state('my.ok', 'x: 1'), '_states/m.py': "__virtualname__ = 'my'\ndef ok(x): 1" }],
+        [
+          'a state of the tree',
+          { 'a.sls': state('my.ok', 'x: 1'), '_states/m.py': "__virtualname__ = 'my'\ndef ok(x): 1" },
+        ],
         ['open keywords', { 'a.sls': state('module.run', 'name: service.restart', 'm_name: x') }],
-        ['a macro file', { 'a.sls': '{% import "m.sls" as m with context %}', 'm.sls': '{% macro m() %}{% endmacro %}text' }],
-        ['a reaction', { 'top.sls': top('a'), 'a.sls': '', 'r.sls': "r:\n  local.test.ping:\n    - tgt: {{ data['id'] }}" }],
-        ['an include for other systems', { 'top.sls': top('a'), 'a.sls': 'include:\n{% if 0 %}\n  - b\n{% endif %}\n  - a', 'b.sls': '' }],
-        ['a secret', { 'a.sls': '{{ pillar.p }}: test.nop', 'pillar:top.sls': top('p'), 'pillar:p.sls': '#!yaml|gpg\np: x' }],
+        [
+          'a macro file',
+          { 'a.sls': '{% import "m.sls" as m with context %}', 'm.sls': '{% macro m() %}{% endmacro %}text' },
+        ],
+        [
+          'a reaction',
+          { 'top.sls': top('a'), 'a.sls': '', 'r.sls': "r:\n  local.test.ping:\n    - tgt: {{ data['id'] }}" },
+        ],
+        [
+          'an include for other systems',
+          { 'top.sls': top('a'), 'a.sls': 'include:\n{% if 0 %}\n  - b\n{% endif %}\n  - a', 'b.sls': '' },
+        ],
+        [
+          'a secret',
+          { 'a.sls': '{{ pillar.p }}: test.nop', 'pillar:top.sls': top('p'), 'pillar:p.sls': '#!yaml|gpg\np: x' },
+        ],
         ['a comment on the line', { 'a.sls': managed('source: salt://t  # salt-ts: ignore missing-source') }],
         ['a comment above', { 'a.sls': '{# salt-ts: ignore #}\n{{ nope }}' }],
         ['a comment for the file', { 'a.sls': '# salt-ts: ignore-file undefined\n\n{{ nope }}' }],
@@ -183,7 +205,9 @@ describe('no fault', () => {
   );
 
   test('a comment silences only its rule', async () => {
-    expect((await check({ 'a.sls': '{{ nope }} {# salt-ts: ignore host-call #}' })).brief).toEqual(['!undefined a.sls:1']);
+    expect((await check({ 'a.sls': '{{ nope }} {# salt-ts: ignore host-call #}' })).brief).toEqual([
+      '!undefined a.sls:1',
+    ]);
   });
 });
 

@@ -15,21 +15,32 @@ export function blameJinja(diagnostic: Diagnostic, span: Span): Diagnostic {
       ? { ...diagnostic, message, help, span: { ...span, start, end: start + 1 } }
       : diagnostic;
 
-  const [broken] = /"end\w+"|"el(?:se|if)"/.test(`${diagnostic.message} ${diagnostic.help}`) ? text.matchAll(BROKEN_OPENING) : [];
+  const [broken] = /"end\w+"|"el(?:se|if)"/.test(`${diagnostic.message} ${diagnostic.help}`)
+    ? text.matchAll(BROKEN_OPENING)
+    : [];
   if (broken) return moved(broken.index, 'this statement does not start with "{%"');
   const opening = /\{[{%]/g;
   for (let found = opening.exec(text); found && found.index <= span.start; found = opening.exec(text)) {
     const tag = scanTag(text, found.index);
-    if (tag.openQuote !== undefined && tag.openQuote < span.start && !(tag.end !== undefined && tag.end <= span.start)) {
+    if (
+      tag.openQuote !== undefined &&
+      tag.openQuote < span.start &&
+      !(tag.end !== undefined && tag.end <= span.start)
+    ) {
       return moved(tag.openQuote, 'this string is not closed on its line');
     }
     const isHalfClosed = /^[\s%-]*\}$/.test(text.slice(tag.firstRest, span.start + 1));
     if (tag.end === undefined && tag.firstRest !== undefined && !isHalfClosed) {
-      return moved(tag.firstRest - 1, 'the tag on this line is never closed', `end it with "${found[0] === '{{' ? '}}' : '%}'}"`);
+      return moved(
+        tag.firstRest - 1,
+        'the tag on this line is never closed',
+        `end it with "${found[0] === '{{' ? '}}' : '%}'}"`,
+      );
     }
     if (tag.end === undefined) break;
     opening.lastIndex = tag.end;
-    if (/^\{%[-+\s]*raw\b/.test(text.slice(found.index, tag.end))) opening.lastIndex = Math.max(tag.end, text.indexOf('endraw', tag.end));
+    if (/^\{%[-+\s]*raw\b/.test(text.slice(found.index, tag.end)))
+      opening.lastIndex = Math.max(tag.end, text.indexOf('endraw', tag.end));
   }
   const before = text.slice(0, span.start).replace(/(?:"[^"\n]*"|'[^'\n]*')$/, '');
   const lastWord = before.trimEnd().length - 1;

@@ -69,7 +69,9 @@ export function blameYaml(diagnostic: Diagnostic, span: Span): Diagnostic {
 function skeletonOf(source: string): Line[] {
   const text = withoutJinjaComments(source)
     .replace(/\{%[^]*?%\}/g, (tag) => tag.replace(/[^\n]/g, ' '))
-    .replace(/\{\{[^]*?\}\}/g, (tag) => tag.replace(/^.*/, (head) => '_'.repeat(head.length)).replace(/(?<=\n.*)./g, ' '));
+    .replace(/\{\{[^]*?\}\}/g, (tag) =>
+      tag.replace(/^.*/, (head) => '_'.repeat(head.length)).replace(/(?<=\n.*)./g, ' '),
+    );
   const lines: Line[] = [];
   let blockIndent = Infinity;
   for (const [whole, start] of linesOf(text)) {

@@ -65,7 +65,9 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
 function mayNeedPillar(diagnostic: Diagnostic): Diagnostic {
   const lacksKey = diagnostic.code === 'undefined' && / has no /.test(diagnostic.message) && !diagnostic.help;
   const isOutright = diagnostic.span && /\bpillar(?:\[|\.(?!get\b))/.test(lineAt(diagnostic.span));
-  return lacksKey && !isOutright ? doubted(diagnostic, 'this SLS may need pillar that pillar.example lacks') : diagnostic;
+  return lacksKey && !isOutright
+    ? doubted(diagnostic, 'this SLS may need pillar that pillar.example lacks')
+    : diagnostic;
 }
 
 /** Renders the pillar files that no minion got, for the faults that do not depend on the minion. */

@@ -7,7 +7,9 @@ const LONGEST_CYCLE_SHOWN = 10;
 
 export function requisiteFaults(run: Run, disabled: readonly string[]): Diagnostic[] {
   const graph = buildGraph(run, disabled);
-  const cycles = schedule(graph).flatMap(({ node, cycle }) => (cycle ? atEachLink(cycle, linksAround(graph, node)) : []));
+  const cycles = schedule(graph).flatMap(({ node, cycle }) =>
+    cycle ? atEachLink(cycle, linksAround(graph, node)) : [],
+  );
   const missing = [...graph.unresolved.values(), subscriptions(graph).flatMap((one) => one.missing?.diagnostic ?? [])];
   // What seems to be missing may be in a file that did not render.
   return [...cycles, ...missing.flat().filter(({ code }) => run.isComplete || code !== 'missing-requisite')];

@@ -18,7 +18,11 @@ const NESTED_KEY: TextRule = {
 
 const JINJA_RULES: readonly TextRule[] = [
   NESTED_KEY,
-  { code: 'broken-tag', pattern: BROKEN_OPENING, message: 'this ends as a Jinja statement, but does not start with "{%"' },
+  {
+    code: 'broken-tag',
+    pattern: BROKEN_OPENING,
+    message: 'this ends as a Jinja statement, but does not start with "{%"',
+  },
 ];
 
 const SLS_RULES: readonly TextRule[] = [

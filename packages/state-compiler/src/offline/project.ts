@@ -57,10 +57,10 @@ function withExample(files: FileClient, example: Source): FileClient {
   return withPillarTop({ ...files, readSource }, new Map([['base', ['example']]]));
 }
 
-/** Blanks the renderers that need a private key, so that a secret stays the text that it is in the file. */
+/** Drops the renderers that need a private key, so that a secret stays the text that it is in the file. */
 function undeciphered(source: Source): Source {
   const text = source.text.replace(/^#!(?!\/).*/, (shebang) =>
-    shebang.replace(/\|\s*(?:gpg|nacl)\b|\b(?:gpg|nacl)\s*\|/g, (found) => ' '.repeat(found.length)),
+    shebang.replace(/\|\s*(?:gpg|nacl)\b|\b(?:gpg|nacl)\s*\|/g, ''),
   );
   return text === source.text ? source : { file: source.file, text };
 }

@@ -50,7 +50,7 @@ class Anything extends TemplateObject {
 
   constructor(
     private readonly text: string,
-    private readonly holdsPairs = false,
+    private readonly method = '',
   ) {
     super();
   }
@@ -60,7 +60,7 @@ class Anything extends TemplateObject {
   }
 
   override attribute(name: string): Value {
-    return new Anything(this.text, name === 'items');
+    return new Anything(this.text, name);
   }
 
   override item(): Value {
@@ -77,7 +77,8 @@ class Anything extends TemplateObject {
 
   override items(): Value[] {
     const item = new Anything(this.text);
-    return [this.holdsPairs ? tuple([item, item]) : item];
+    if (/split|partition/.test(this.method)) return [item, new Anything(`${this.text}0`)];
+    return [this.method === 'items' ? tuple([item, item]) : item];
   }
 
   override size(): number {
