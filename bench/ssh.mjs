@@ -11,13 +11,15 @@ import { measure } from './measure.mjs';
 import { freePorts } from './site.mjs';
 
 const FILES = 50;
-const TEMPLATE = '# managed\nport = {{ port }}\n{% for n in range(3) %}worker{{ n }} = on\n{% endfor %}\n';
+const TEMPLATE = '# managed\nport = {{ port }}\n{% for n in range(3) %}worker{{ n }} = on\n{% endfor %}# end\n';
 const user = os.userInfo().username;
 
 async function startSshd(site) {
   const [port] = await freePorts(1);
   // The login gets this Python, and a home with no start-up scripts to slow it.
-  const python = path.dirname(execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }));
+  const python = path.dirname(
+    execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }),
+  );
   const { root } = site;
   for (const key of ['host_key', 'key'])
     execFileSync('ssh-keygen', ['-qt', 'ed25519', '-N', '', '-f', `${root}/${key}`]);
@@ -55,10 +57,12 @@ function ansible(site, port) {
   };
   site.write('play.yml', JSON.stringify([{ hosts: 'all', vars: host, tasks: [task] }]));
   const program = path.join(pythonTool('ansible-core', 'ansible-playbook'), 'ansible-playbook');
-  return warm(
+  // A run takes most of a minute, so the files are put there for it.
+  for (let n = 0; n < FILES; n++) fs.copyFileSync(`${root}/out/${n}.conf`, `${root}/out/ansible-${n}.conf`);
+  return measure(
     () => site.run(program, undefined, ['-i', '127.0.0.1,', 'play.yml']),
     (out) => assert.match(out, /changed=0 +unreachable=0 +failed=0/),
-  );
+  ).seconds;
 }
 
 function pyinfra(site, port) {

@@ -93,7 +93,7 @@ pages.set(
   'coverage.md',
   page(
     '# Coverage of what public trees use',
-    `The counts come from ${census.trees} public repositories (71 formulas and 7 site trees), read with Jinja2's parser and compiled by Salt 3007.8. Arguments were counted for the 25 most used states.`,
+    `The counts come from ${census.trees} public repositories (71 formulas and 7 site trees), read with Jinja2's parser and compiled by Salt 3007.8. Arguments were counted for the 25 most used states, less those that Salt itself does not have.`,
     ...(await coverage('States', states, census.states)),
     ...(await coverage('Functions called from templates', functions, census.functions)),
   ),

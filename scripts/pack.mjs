@@ -9,7 +9,8 @@ const out = path.join(root, 'dist/packages');
 const packages = projectsIn('packages');
 const versions = new Map(packages.map(({ manifest }) => [manifest.name, manifest.version]));
 
-const mapValues = (object, change) => Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, change(value, key)]));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, change(value, key)]));
 
 /** Siblings are pinned exactly, since they use each other's internal entry points. */
 function library({ folder, manifest }, copy) {
@@ -38,14 +39,16 @@ function app({ folder, manifest }, copy) {
 
 const work = fs.mkdtempSync(path.join(os.tmpdir(), 'salt-ts-pack-'));
 try {
-  const staged = [...packages.map((one) => [one, library]), ...projectsIn('apps').map((one) => [one, app])].map(([project, describe]) => {
-    const stage = path.join(work, project.name);
-    const copy = (from, name) => fs.cpSync(path.join(from, name), path.join(stage, name), { recursive: true });
-    copy(root, 'LICENSE');
-    copy(project.folder, 'README.md');
-    write(path.join(stage, 'package.json'), `${JSON.stringify(describe(project, copy), null, 2)}\n`);
-    return stage;
-  });
+  const staged = [...packages.map((one) => [one, library]), ...projectsIn('apps').map((one) => [one, app])].map(
+    ([project, describe]) => {
+      const stage = path.join(work, project.name);
+      const copy = (from, name) => fs.cpSync(path.join(from, name), path.join(stage, name), { recursive: true });
+      copy(root, 'LICENSE');
+      copy(project.folder, 'README.md');
+      write(path.join(stage, 'package.json'), `${JSON.stringify(describe(project, copy), null, 2)}\n`);
+      return stage;
+    },
+  );
   fs.rmSync(out, { recursive: true, force: true });
   fs.mkdirSync(out, { recursive: true });
   execFileSync('npm', ['pack', '--silent', '--pack-destination', out, ...staged], { cwd: work, stdio: 'inherit' });

@@ -8,6 +8,9 @@ if (!process.env.npm_config_user_agent?.startsWith('pnpm/')) {
   const modules = path.join(root, 'node_modules');
   if (!fs.existsSync(path.join(modules, '.pnpm'))) fs.rmSync(modules, { recursive: true, force: true });
   // npm hands its own flags down, and -g would send npx's download astray.
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_config_(global|location|prefix)$/.test(name)));
-  for (const script of ['setup', 'bundle']) execFileSync('npm', ['run', script], { cwd: root, env, stdio: ['ignore', 2, 2] });
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_config_(global|location|prefix)$/.test(name)),
+  );
+  for (const script of ['setup', 'bundle'])
+    execFileSync('npm', ['run', script], { cwd: root, env, stdio: ['ignore', 2, 2] });
 }

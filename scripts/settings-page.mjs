@@ -14,7 +14,7 @@ const pages = fs
 const texts = new Map(pages.map((name) => [name, fs.readFileSync(path.join(root, 'docs', name), 'utf8')]));
 
 function meaningOf(key) {
-  const mention = new RegExp(`(\`|^ *)${key}[\`:]`, 'm');
+  const mention = new RegExp(`(\`|^ *)${key}\\b`, 'm');
   const links = pages
     .filter((name) => mention.test(texts.get(name)))
     .map((name) => `[${name.slice(0, -3)}](../${name})`);

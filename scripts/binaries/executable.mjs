@@ -46,7 +46,12 @@ export async function buildExecutable(out, work) {
   fs.writeFileSync(assets['manifest.json'], JSON.stringify({ commands, entries, vendors, natives }));
 
   const [main, output, config] = ['main.js', 'blob', 'sea.json'].map((name) => path.join(work, name));
-  await build({ input: path.join(import.meta.dirname, 'main.cjs'), platform: 'node', external: [/^node:/], output: { file: main, format: 'cjs' } });
+  await build({
+    input: path.join(import.meta.dirname, 'main.cjs'),
+    platform: 'node',
+    external: [/^node:/],
+    output: { file: main, format: 'cjs' },
+  });
   fs.writeFileSync(config, JSON.stringify({ main, output, assets, disableExperimentalSEAWarning: true }));
   execFileSync(process.execPath, ['--experimental-sea-config', config], { stdio: 'pipe' });
 

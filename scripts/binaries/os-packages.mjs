@@ -6,7 +6,16 @@ import { manifest, root, write } from '../workspace.mjs';
 
 const PACKAGING = path.join(root, 'packaging');
 /** Salt's own packages, which install the same commands. */
-const CONFLICTS = ['salt', 'salt-common', 'salt-master', 'salt-minion', 'salt-api', 'salt-ssh', 'salt-syndic', 'salt-cloud'];
+const CONFLICTS = [
+  'salt',
+  'salt-common',
+  'salt-master',
+  'salt-minion',
+  'salt-api',
+  'salt-ssh',
+  'salt-syndic',
+  'salt-cloud',
+];
 const CONFIGS = ['/etc/salt/master', '/etc/salt/minion'];
 const SUMMARY = 'Configuration management and remote execution, compatible with Salt';
 const DESCRIPTION = 'The salt-ts master, minion and commands in one executable that needs no Node or Python.';
@@ -14,7 +23,11 @@ const DESCRIPTION = 'The salt-ts master, minion and commands in one executable t
 const text = (name) => fs.readFileSync(path.join(PACKAGING, name), 'utf8');
 
 function nodeLicense() {
-  const places = [path.join(path.dirname(process.execPath), '../LICENSE'), '/usr/share/doc/nodejs/LICENSE', '/usr/share/doc/nodejs/copyright'];
+  const places = [
+    path.join(path.dirname(process.execPath), '../LICENSE'),
+    '/usr/share/doc/nodejs/LICENSE',
+    '/usr/share/doc/nodejs/copyright',
+  ];
   const found = places.find(fs.existsSync);
   if (!found) throw new Error(`Node's licence must ship with its binary, and is in none of ${places.join(', ')}`);
   return found;
@@ -33,7 +46,9 @@ function stage(tree, executable, commands) {
   put('/usr/share/doc/salt-ts/copyright', path.join(root, 'LICENSE'));
   put('/usr/share/doc/salt-ts/THIRD-PARTY-LICENSES', path.join(root, 'dist/THIRD-PARTY-LICENSES'));
   put('/usr/share/doc/salt-ts/NODE-LICENSE', nodeLicense());
-  const files = fs.readdirSync(tree, { recursive: true }).filter((name) => !fs.lstatSync(path.join(tree, name)).isDirectory());
+  const files = fs
+    .readdirSync(tree, { recursive: true })
+    .filter((name) => !fs.lstatSync(path.join(tree, name)).isDirectory());
   for (const folder of ['master.d', 'minion.d']) fs.mkdirSync(path.join(tree, 'etc/salt', folder));
   return files.map((name) => `/${name}`);
 }
@@ -66,8 +81,15 @@ ${text('before-remove.sh')}
 ${listed.join('\n')}
 `;
   write(path.join(work, 'salt-ts.spec'), spec);
-  const defines = [`_topdir ${work}/rpm`, `_dbpath ${work}/rpmdb`, `_rpmdir ${out}`, '_rpmfilename %%{NAME}-%%{VERSION}-%%{RELEASE}.%%{ARCH}.rpm'];
-  execFileSync('rpmbuild', ['-bb', ...defines.flatMap((one) => ['--define', one]), path.join(work, 'salt-ts.spec')], { stdio: 'pipe' });
+  const defines = [
+    `_topdir ${work}/rpm`,
+    `_dbpath ${work}/rpmdb`,
+    `_rpmdir ${out}`,
+    '_rpmfilename %%{NAME}-%%{VERSION}-%%{RELEASE}.%%{ARCH}.rpm',
+  ];
+  execFileSync('rpmbuild', ['-bb', ...defines.flatMap((one) => ['--define', one]), path.join(work, 'salt-ts.spec')], {
+    stdio: 'pipe',
+  });
 }
 
 function buildDeb(tree, out) {
@@ -85,7 +107,11 @@ Description: ${SUMMARY}
 `;
   write(path.join(tree, 'DEBIAN/control'), control);
   write(path.join(tree, 'DEBIAN/conffiles'), `${CONFIGS.join('\n')}\n`);
-  write(path.join(tree, 'DEBIAN/postinst'), `#!/bin/sh\n[ "$1" = configure ] || exit 0\n${text('after-install.sh')}`, 0o755);
+  write(
+    path.join(tree, 'DEBIAN/postinst'),
+    `#!/bin/sh\n[ "$1" = configure ] || exit 0\n${text('after-install.sh')}`,
+    0o755,
+  );
   write(path.join(tree, 'DEBIAN/prerm'), `#!/bin/sh\n[ "$1" = remove ] || exit 0\n${text('before-remove.sh')}`, 0o755);
   execFileSync('dpkg-deb', ['--root-owner-group', '-Zgzip', '-z6', '--build', tree, out], { stdio: 'pipe' });
 }
@@ -94,7 +120,10 @@ export function buildOsPackages(out, work, commands) {
   const tree = path.join(work, 'tree');
   const files = stage(tree, path.join(out, 'salt-ts'), commands);
   // The .deb goes last, since it adds its control files to the tree.
-  for (const [tool, run] of [['rpmbuild', () => buildRpm(tree, files, out, work)], ['dpkg-deb', () => buildDeb(tree, out)]]) {
+  for (const [tool, run] of [
+    ['rpmbuild', () => buildRpm(tree, files, out, work)],
+    ['dpkg-deb', () => buildDeb(tree, out)],
+  ]) {
     if (spawnSync(tool, ['--version']).error) console.error(`${tool} is not installed, so its package was not built`);
     else run();
   }

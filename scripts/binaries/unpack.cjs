@@ -13,7 +13,9 @@ function privateFolder() {
   const { SALT_TS_UNPACK_DIR, XDG_CACHE_HOME, HOME } = process.env;
   const uid = process.geteuid();
   const usual = uid === 0 ? '/var/cache' : (XDG_CACHE_HOME ?? (HOME && `${HOME}/.cache`));
-  const candidates = SALT_TS_UNPACK_DIR ? [SALT_TS_UNPACK_DIR] : [...(usual ? [`${usual}/salt-ts-addons`] : []), `/var/tmp/salt-ts-addons-${uid}`];
+  const candidates = SALT_TS_UNPACK_DIR
+    ? [SALT_TS_UNPACK_DIR]
+    : [...(usual ? [`${usual}/salt-ts-addons`] : []), `/var/tmp/salt-ts-addons-${uid}`];
   for (const candidate of candidates) {
     try {
       fs.mkdirSync(candidate, { recursive: true, mode: 0o700 });
@@ -24,7 +26,9 @@ function privateFolder() {
       // The next one may do.
     }
   }
-  throw new Error(`there is no private folder for the addons in ${candidates.join(' or ')}; set SALT_TS_UNPACK_DIR to a folder of this user's with mode 0700`);
+  throw new Error(
+    `there is no private folder for the addons in ${candidates.join(' or ')}; set SALT_TS_UNPACK_DIR to a folder of this user's with mode 0700`,
+  );
 }
 
 /** Loads a package that has an addon, from a folder named by its hash. */
