@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
 
-# It ships prebuilt binaries, so its install script need not run.
+# They ship prebuilt binaries, so their install scripts need not run.
 allowBuilds:
+  koffi: false
   zeromq: false

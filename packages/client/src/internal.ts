@@ -1,6 +1,8 @@
 export { MasterClient, operatorName } from './master-client.js';
 export * from './protocol.js';
-export { socketAddress } from './socket-path.js';
+export { type Door, socketAddress, userKeyPath } from './socket-path.js';
+export { Throttle } from './throttle.js';
+export { type LoginFlags, openAsAsked } from './commands/login.js';
 export { copyFiles } from './commands/copy-files.js';
 export { printDocumentation } from './commands/job-report.js';
 export { jobFromWords, typedArguments } from './commands/job-words.js';

@@ -6,7 +6,7 @@ import { LIMITS, s, Session, STANDING, StreamLink } from '@salt-ts/transport/int
 import type { Standing } from '@salt-ts/output/internal';
 import { BUS_EVENT, type BusEvent, LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, OUTCOME } from './protocol.js';
 import type { JobRequest, LocalBody, LocalReply, LocalRequestName, Outcome, Publication } from './protocol.js';
-import { socketAddress } from './socket-path.js';
+import { type Door, socketAddress } from './socket-path.js';
 
 export interface RunningJob extends Publication {
   /** One for each of `minions`, as they come. */
@@ -32,10 +32,10 @@ export class MasterClient {
   }
 
   /** Rejects with the code `master-down` when no master listens in `sockDir`. */
-  static async connect(sockDir: string, user = operatorName()): Promise<MasterClient> {
+  static async connect(sockDir: string, user = operatorName(), door: Door = 'operators'): Promise<MasterClient> {
     let link: StreamLink;
     try {
-      const socket = connect(socketAddress(sockDir));
+      const socket = connect(socketAddress(sockDir, door));
       await once(socket, 'connect');
       link = new StreamLink(socket, LIMITS.messageBytes);
     } catch (error) {
@@ -153,7 +153,11 @@ function connectionFailure(sockDir: string, error: unknown): SaltError {
     });
   }
   const help = code === 'EACCES' ? "run this as root or as the master's user" : undefined;
-  return new SaltError('master-unreachable', `cannot reach the master in ${sockDir}: ${code ?? messageOf(error)}`, {
-    help,
-  });
+  return new SaltError(
+    code === 'EACCES' ? 'not-operator' : 'master-unreachable',
+    `cannot reach the master in ${sockDir}: ${code ?? messageOf(error)}`,
+    {
+      help,
+    },
+  );
 }

@@ -64,6 +64,53 @@ export const LOCAL_REQUESTS = {
   'wheel.call': masterCall,
   /** Pushes each `event` whose tag fits the glob, from the reply until the session closes. */
   'events.listen': { body: record({ tagmatch: s.text, stream: s.count }), reply: s.any },
+  /** With a password, a token, or a Unix user's key. The session is then that user's. */
+  'auth.login': {
+    body: record({
+      eauth: optional(s.text),
+      username: optional(s.text),
+      password: optional(s.text),
+      makeToken: optional(s.flag),
+      token_expire: optional(s.number),
+      token: optional(s.text),
+      uid: optional(s.count),
+      key: optional(s.text),
+      /** For the audit log: the address of the client that this is done for. */
+      from: optional(s.name),
+    }),
+    reply: record({
+      name: s.text,
+      eauth: optional(s.text),
+      groups: list(s.text),
+      perms: list(s.any),
+      /** Only a new one. */
+      token: optional(s.text),
+      start: optional(s.number),
+      expire: optional(s.number),
+    }),
+  },
+  /** Has the master write this user's key file. */
+  'auth.key': { body: record({ uid: s.count }), reply: s.any },
+  /** Revokes the session's token. */
+  'auth.logout': { body: record({}), reply: s.any },
+  /** Fires `salt/netapi/hook/PATH`. */
+  'hook.fire': { body: record({ path: s.text, data: s.dict, from: optional(s.name) }), reply: s.any },
+  /** Figures for monitoring. Those from `jobs` on are counted from the master's start. */
+  'master.status': {
+    body: record({}),
+    reply: record({
+      version: s.text,
+      uptime: s.number,
+      memory: s.count,
+      connected: s.count,
+      keys: s.dict,
+      jobs: s.count,
+      returns: s.count,
+      failures: s.count,
+      allowed: s.count,
+      refused: s.count,
+    }),
+  },
   /** Says that key files were changed. Answered once those minions have been let in or shut out. */
   'keys.changed': {
     body: record({ ids: list(s.text), act: s.oneOf('accept', 'reject', 'delete'), keepData: optional(s.flag) }),
@@ -100,6 +147,7 @@ export type Outcome = Parsed<typeof OUTCOME>;
 export type LocalRequestName = keyof typeof LOCAL_REQUESTS;
 export type LocalBody<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['body']>;
 export type LocalReply<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUESTS)[N]['reply']>;
+export type Login = LocalReply<'auth.login'>;
 export type Target = LocalBody<'targets.select'>;
 export type Selection = LocalReply<'targets.select'>;
 export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream' | 'progress'>;

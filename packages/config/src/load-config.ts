@@ -17,7 +17,7 @@ export interface ConfigRequest {
 
 const UNDER_ROOT_DIR = ['pki_dir', 'cachedir', 'pidfile', 'sock_dir', 'extension_modules', 'token_dir'].concat(
   ['autosign_file', 'autoreject_file', 'autosign_grains_dir'],
-  ['log_file', 'key_logfile', 'ssh_log_file'],
+  ['log_file', 'key_logfile', 'ssh_log_file', 'audit_log_file', 'api_logfile', 'api_pidfile'],
 );
 
 export async function loadConfig(role: 'master' | 'minion', request: ConfigRequest = {}): Promise<Config> {

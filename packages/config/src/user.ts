@@ -13,10 +13,11 @@ export function becomeUser(config: Config): void {
 
   const owned = ['pki_dir', 'cachedir', 'sock_dir'].map((key) => config.text(key));
   for (const folder of owned) mkdirSync(folder, { recursive: true });
-  const logFile = config.optionalText('log_file');
-  if (logFile?.startsWith('/') && !logFile.startsWith('/dev/')) {
+  for (const [key, mode] of Object.entries({ log_file: 0o640, audit_log_file: 0o600 })) {
+    const logFile = config.optionalText(key);
+    if (!logFile?.startsWith('/') || logFile.startsWith('/dev/')) continue;
     mkdirSync(dirname(logFile), { recursive: true });
-    appendFileSync(logFile, '', { mode: 0o640 });
+    appendFileSync(logFile, '', { mode });
     owned.push(logFile);
   }
   spawnSync('chown', ['-hR', `${uid}:${gid}`, '--', ...owned]);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Config } from '@salt-ts/config/internal';
 import type { Logger } from '@salt-ts/core/internal';
+import { Access } from './access/access.js';
 import { EventBus } from './events.js';
 import { FileServer } from './files/file-server.js';
 import { Jobs } from './jobs/jobs.js';
@@ -15,6 +16,7 @@ import { WorkerPool } from './worker-pool.js';
 
 /** The parts of a master, without its sockets. */
 export interface Master extends Services {
+  readonly access: Access;
   readonly admission: Admission;
   readonly files: FileServer;
   readonly jobs: Jobs;
@@ -27,6 +29,8 @@ export interface Master extends Services {
 export async function openMaster(config: Config, log: Logger): Promise<Master> {
   const files = new FileServer(config);
   const { SqliteStore } = await import('./store/sqlite-store.js');
+  const workers = new WorkerPool(config, log);
+  const access = new Access(config, log, workers);
   const services: Services = {
     config,
     log,
@@ -34,18 +38,19 @@ export async function openMaster(config: Config, log: Logger): Promise<Master> {
     keys: new KeyStore(config.text('pki_dir')),
     presence: new Presence(),
     store: new SqliteStore(join(config.text('cachedir'), 'master.db')),
-    workers: new WorkerPool(config, log),
+    workers,
   };
   const targets = new Targets(services);
   const orchestrator = new Orchestrator(services);
   return {
     ...services,
+    access,
     files,
     targets,
     orchestrator,
     reactor: new Reactor(),
     admission: new Admission(services),
-    jobs: new Jobs(services, targets),
+    jobs: new Jobs(services, targets, access),
     close() {
       orchestrator.close();
       services.workers.close();

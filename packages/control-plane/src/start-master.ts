@@ -1,7 +1,7 @@
 import type { Config, Service } from '@salt-ts/config/internal';
 import { type Logger, truthy } from '@salt-ts/core/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
-import { listenLocally } from './gate/local-socket.js';
+import { hasUsers, listenLocally } from './gate/local-socket.js';
 import { listenToMinions } from './gate/minion-ports.js';
 import { forgetStrangers } from './keys/key-changes.js';
 import { openMaster } from './master.js';
@@ -10,14 +10,7 @@ import { startUpkeep } from './upkeep.js';
 
 /** Settings of Salt's that have no effect here. An operator who relies on one must be told. */
 const UNSUPPORTED_SETTINGS = [
-  [
-    'open_mode',
-    'autosign_grains_dir',
-    'master_sign_pubkey',
-    'external_auth',
-    'publisher_acl',
-    'publisher_acl_blacklist',
-  ],
+  ['open_mode', 'autosign_grains_dir', 'master_sign_pubkey', 'sudo_acl', 'keep_acl_in_token', 'eauth_acl_module'],
   ['mine_get', 'engines', 'master_tops'],
   ['event_return', 'ext_job_cache', 'order_masters', 'syndic_master', 'cluster_id', 'ssl'],
 ].flat();
@@ -47,7 +40,9 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     stops.push(master.reactor.start(master));
     keep(await listenToMinions(master, keyPair, 'publish_port'));
     keep(await listenToMinions(master, keyPair, 'ret_port'));
-    keep(await listenLocally(master));
+    keep(await listenLocally(master, 'operators'));
+    if (hasUsers(master)) keep(await listenLocally(master, 'users'));
+    stops.push(() => master.access.unixKeys.withdrawAll());
     stops.push(master.admission.watchFiles(), startUpkeep(master), startPresenceEvents(master));
     if (config.dict('schedule').size > 0) stops.push((await import('./schedule.js')).startSchedule(master));
   } catch (error) {

@@ -10,7 +10,7 @@ export function startUpkeep(master: Master): () => void {
   const run = (): void => {
     if (isRunning) return;
     isRunning = true;
-    Promise.all([pruneJobs(master), recheckKeys(master)])
+    Promise.all([pruneJobs(master), recheckKeys(master), master.access.tokens.prune()])
       .catch((error: unknown) => master.log.error(`upkeep failed: ${messageOf(error)}`))
       .finally(() => (isRunning = false));
   };

@@ -4,13 +4,14 @@ import { connect } from 'node:net';
 import { socketAddress } from '@salt-ts/client/internal';
 import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import type { Caller } from '../src/gate/callers.js';
 import { GATE } from '../src/gate/gate.js';
 import { soon, testMaster } from './support.js';
 
-const namesBut = (role?: string) =>
-  [...GATE]
-    .filter(([, entry]) => entry.role !== role)
-    .map(([name]) => name)
+const namesBut = (role?: Caller['role']) =>
+  [...GATE.values()]
+    .flatMap((entries) => [...entries.keys()])
+    .filter((name) => !role || !GATE.get(role)?.has(name))
     .concat('constructor', '_prep_auth_info');
 
 async function expectRefused(session: Session, names: string[]) {

@@ -1,4 +1,4 @@
-import { copyFiles, MasterClient, rosterHosts } from '@salt-ts/client/internal';
+import { copyFiles, openAsAsked, rosterHosts } from '@salt-ts/client/internal';
 import { COMMON_FLAGS, OUTPUT_FLAGS, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
 import { printOutput } from '@salt-ts/output/internal';
 import { masterConfig, TARGET_FLAGS, targetFrom, TIMEOUT_FLAGS } from '../flags/shared.js';
@@ -37,5 +37,5 @@ runCommand(async () => {
     chunked: flags.chunked,
     compressed: !flags.plain,
   };
-  return copyFiles(await MasterClient.connect(config.text('sock_dir')), config, copy);
+  return copyFiles(await openAsAsked(config, {}), config, copy);
 });

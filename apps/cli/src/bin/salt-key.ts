@@ -1,5 +1,6 @@
+import { openAsAsked } from '@salt-ts/client/internal';
 import { type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
-import { type KeyState, KeyTool } from '@salt-ts/control-plane/internal';
+import { type KeyState, KeyTool, RemoteKeyTool } from '@salt-ts/control-plane/internal';
 import { SALT_KEY } from '../flags/salt-key.js';
 import { masterConfig } from '../flags/shared.js';
 
@@ -37,15 +38,17 @@ runCommand(async () => {
     );
   }
   const { action, globs = '' } = chosenAction(flags) ?? {};
-  const tool = new KeyTool(await masterConfig(flags.configDir, overrides));
+  const config = await masterConfig(flags.configDir, overrides);
   if (flags.genKeys !== undefined) {
     if ((flags.keySize ?? 0) > EQUIVALENT_RSA_BITS) {
       process.stderr.write(
         `warning: keys are X25519, which has one size, about as strong as RSA ${EQUIVALENT_RSA_BITS}\n`,
       );
     }
-    return tool.generate(flags.genKeysDir ?? '.', flags.genKeys);
+    return new KeyTool(config).generate(flags.genKeysDir ?? '.', flags.genKeys);
   }
+  const logsIn = [flags.eauth, flags.username, flags.password].some((flag) => flag !== undefined) || flags.makeToken;
+  const tool = logsIn ? new RemoteKeyTool(config, await openAsAsked(config, flags)) : new KeyTool(config);
   if (action === 'print' || action === 'finger') return tool[action](globs);
   if (action !== 'accept' && action !== 'reject' && action !== 'delete')
     return tool.list(statesNamed(flags.list ?? 'all'));

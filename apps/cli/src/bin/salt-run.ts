@@ -1,14 +1,15 @@
 import {
   type LocalBody,
   type LocalReply,
-  MasterClient,
+  type LoginFlags,
+  openAsAsked,
   printDocumentation,
   typedArguments,
 } from '@salt-ts/client/internal';
 import { COMMON_FLAGS, type Config, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
 import { type Dict, errorCode, SaltError, str } from '@salt-ts/core/internal';
 import { followRun, LiveView, printOutput } from '@salt-ts/output/internal';
-import { ARGUMENT_FLAGS, commandWords, masterConfig, NO_EXTERNAL_AUTH, TIMEOUT_FLAGS } from '../flags/shared.js';
+import { ARGUMENT_FLAGS, commandWords, LOGIN_FLAGS, masterConfig, TIMEOUT_FLAGS } from '../flags/shared.js';
 
 const SALT_RUN = {
   name: 'salt-run',
@@ -22,7 +23,7 @@ const SALT_RUN = {
     skipGrains: { names: ['--skip-grains'], type: 'switch', doc: 'Read no grains at start, which is always so.' },
     ...COMMON_FLAGS,
     ...OUTPUT_FLAGS,
-    auth: { ...NO_EXTERNAL_AUTH, names: ['-a', ...NO_EXTERNAL_AUTH.names] },
+    ...LOGIN_FLAGS,
     jid: { names: ['--jid'], type: 'unsupported', doc: 'the master chooses every jid' },
     profiling: {
       names: ['--enable-profiling', '--profiling-path'],
@@ -32,16 +33,20 @@ const SALT_RUN = {
   },
 } as const;
 
-async function callRunner(config: Config, call: LocalBody<'runner.call'>): Promise<LocalReply<'runner.call'>> {
+async function callRunner(
+  config: Config,
+  login: LoginFlags,
+  call: LocalBody<'runner.call'>,
+): Promise<LocalReply<'runner.call'>> {
   const view = call.fun.startsWith('state.orch') ? LiveView.open() : undefined;
   const step = view && followRun((standing) => view.update('', standing));
   const onProgress =
     step && ((one: Dict) => step(one.get('id'), Number(one.get('total')), one.get('entry') as Dict | undefined));
   try {
-    const client = await MasterClient.connect(config.text('sock_dir'));
+    const client = await openAsAsked(config, login);
     return await client.callRunner(call, (line) => process.stdout.write(`${line}\n`), onProgress);
   } catch (error) {
-    if (errorCode(error) !== 'master-down') throw error;
+    if (errorCode(error) !== 'master-down' || login.eauth !== undefined) throw error;
     return (await (await import('../local-runners.js')).callRunnerWithoutDaemon(config, call)) ?? Promise.reject(error);
   } finally {
     view?.close();
@@ -59,7 +64,7 @@ runCommand(async () => {
     return overrides.has('output') ? printOutput(docs, undefined, config.opts) : printDocumentation(config, docs);
   }
   const call = { fun, arg: typedArguments(words, flags.noParse), timeout: flags.timeout, detach: flags.async };
-  const reply = await callRunner(config, call);
+  const reply = await callRunner(config, flags, call);
   if (!reply.success) throw new SaltError('runner-failed', str(reply.return));
   if (flags.async) process.stdout.write(`Executed command with job ID: ${reply.jid}\n`);
   else if (!flags.quiet) await printOutput(reply.return, reply.out, config.opts);

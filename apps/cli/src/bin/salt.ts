@@ -1,4 +1,12 @@
-import { jobFromWords, MasterClient, previewTarget, rosterHosts, runJob, startJob } from '@salt-ts/client/internal';
+import {
+  jobFromWords,
+  type MasterClient,
+  openAsAsked,
+  previewTarget,
+  rosterHosts,
+  runJob,
+  startJob,
+} from '@salt-ts/client/internal';
 import { type Config, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
 import { printOutput } from '@salt-ts/output/internal';
 import { loadYaml } from '@salt-ts/renderer/internal';
@@ -15,7 +23,7 @@ function withDocumentation(words: string[]): string[] {
 
 async function send(config: Config, flags: Flags, [tgt, fun, ...words]: string[]): Promise<number> {
   const refuse = (message: string): Error => usageError(SALT.name, message);
-  const connect = (): Promise<MasterClient> => MasterClient.connect(config.text('sock_dir'));
+  const connect = (): Promise<MasterClient> => openAsAsked(config, flags);
   if (tgt === undefined) throw refuse("give a target and a function, such as: salt '*' test.ping");
   const target = targetFrom(SALT.name, tgt, flags);
   if (flags.preview) return previewTarget(await connect(), config, target);

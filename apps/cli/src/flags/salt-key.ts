@@ -1,5 +1,5 @@
 import { type Command, COMMON_FLAGS, OUTPUT_FLAGS } from '@salt-ts/config/internal';
-import { NO_EXTERNAL_AUTH } from './shared.js';
+import { LOGIN_FLAGS } from './shared.js';
 
 export const SALT_KEY = {
   name: 'salt-key',
@@ -44,7 +44,8 @@ export const SALT_KEY = {
     ...COMMON_FLAGS,
     logLevel: { ...COMMON_FLAGS.logLevel, names: ['--log-level'] },
     ...OUTPUT_FLAGS,
-    auth: NO_EXTERNAL_AUTH,
+    ...LOGIN_FLAGS,
+    eauth: { ...LOGIN_FLAGS.eauth, names: ['--auth', '--eauth', '--external-auth'] },
     user: { names: ['-u', '--user'], type: 'unsupported', doc: 'run salt-key as that user' },
     signature: {
       names: ['--gen-signature', '--priv', '--pub', '--signature-path', '--auto-create'],

@@ -1,5 +1,5 @@
 import { type Command, COMMON_FLAGS, OUTPUT_FLAGS } from '@salt-ts/config/internal';
-import { ARGUMENT_FLAGS, NO_EXTERNAL_AUTH, TARGET_FLAGS, TIMEOUT_FLAGS } from './shared.js';
+import { ARGUMENT_FLAGS, LOGIN_FLAGS, TARGET_FLAGS, TIMEOUT_FLAGS } from './shared.js';
 
 export const SALT = {
   name: 'salt',
@@ -54,7 +54,7 @@ export const SALT = {
     configDump: { names: ['--config-dump'], type: 'switch', doc: "Show the master's settings." },
     ...COMMON_FLAGS,
     ...OUTPUT_FLAGS,
-    auth: { ...NO_EXTERNAL_AUTH, names: ['-a', ...NO_EXTERNAL_AUTH.names] },
+    ...LOGIN_FLAGS,
     returner: {
       names: ['--return', '--return_config', '--return_kwargs'],
       type: 'unsupported',

@@ -47,11 +47,16 @@ export const ARGUMENT_FLAGS = {
   },
 } as const satisfies FlagTable;
 
-export const NO_EXTERNAL_AUTH = {
-  names: ['--auth', '--eauth', '--external-auth', '-T', '--make-token', '--username', '--password'],
-  type: 'unsupported',
-  doc: "there is no external authentication; run this as root or as the master's user",
-} as const;
+export const LOGIN_FLAGS = {
+  eauth: {
+    names: ['-a', '--auth', '--eauth', '--external-auth'],
+    type: 'text',
+    doc: 'Log in through this back end of external_auth.',
+  },
+  username: { names: ['--username'], type: 'text', doc: 'The user to log in as. Without it, you are asked.' },
+  password: { names: ['--password'], type: 'text', doc: 'The password. Without it, you are asked.' },
+  makeToken: { names: ['-T', '--make-token'], type: 'switch', doc: 'Save a token, so that later commands do not ask.' },
+} as const satisfies FlagTable;
 
 /** The command line, with the lines of standard input after it when `--args-stdin` asks for them. */
 export function commandWords(): string[] {

@@ -3,6 +3,7 @@ import { newJid } from '@salt-ts/catalog/internal';
 import type { JobRequest, Outcome, Publication } from '@salt-ts/client/internal';
 import { type Data, messageOf, SaltError } from '@salt-ts/core/internal';
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
+import type { Access } from '../access/access.js';
 import type { Services } from '../services.js';
 import type { JobLoad, JobResult } from '../store/store.js';
 import type { Targets } from '../targets/targets.js';
@@ -10,25 +11,35 @@ import { Tracker } from './tracker.js';
 
 /** Publishes jobs, and takes what minions say about them. */
 export class Jobs {
+  /** Since the master started. */
+  readonly counts = { jobs: 0, returns: 0, failures: 0 };
+  readonly #access: Access;
   readonly #services: Services;
   readonly #targets: Targets;
   readonly #tracker: Tracker;
 
-  constructor(services: Services, targets: Targets) {
+  constructor(services: Services, targets: Targets, access: Access) {
+    this.#access = access;
     this.#services = services;
     this.#targets = targets;
     this.#tracker = new Tracker(services.presence);
   }
 
-  /** `onOutcome` is called once for each of the resulting `minions`, perhaps before this resolves. */
+  /**
+   * `onOutcome` is called once for each of the resulting `minions`, perhaps before this resolves.
+   * `permit` sees the minions that the target chose, and throws to stop the job.
+   */
   async publish(
     request: JobRequest,
     user: string,
     onOutcome?: (outcome: Outcome) => void,
     onProgress?: (standing: Data) => void,
+    permit?: (minions: readonly string[]) => Promise<void>,
   ): Promise<Publication> {
     const { config, events, log, store } = this.#services;
+    await this.#access.refuseBarredFunctions(request, user);
     const { match, missing, ...selected } = await this.#targets.select(request);
+    await permit?.(selected.minions);
     const minions = request.subset === undefined ? selected.minions : this.#pick(selected.minions, request.subset);
     if (minions.length === 0) return { minions, missing };
 
@@ -39,6 +50,7 @@ export class Jobs {
     // First stored, so that a return is known for what it is even after a restart.
     await store.addJob(config.flag('job_cache') && !request.forgetArguments ? load : { ...load, arg: [] }, minions);
     log.debug(`${user} publishes job ${jid}, ${String(fun)}, to ${minions.length} minions`);
+    this.counts.jobs += 1;
     events.emit(jid, { minions });
     events.emit(`salt/job/${jid}/new`, { jid, tgt_type, tgt, user, fun, arg, minions, missing });
 
@@ -105,6 +117,8 @@ export class Jobs {
   }
 
   #announce({ jid, fun, arg, user, metadata }: JobLoad, id: string, result: JobResult, schedule?: string): void {
+    this.counts.returns += 1;
+    if (result.retcode !== 0) this.counts.failures += 1;
     const data = { cmd: '_return', id, jid, fun, fun_args: arg, user, metadata, schedule, ...result };
     this.#services.events.emit(`salt/job/${jid}/ret/${id}`, data);
   }

@@ -9,6 +9,7 @@ import {
   generateKeyFiles,
   type KeyAct,
   keyDetails,
+  type KeyList,
   keyListData,
   localFingerprints,
   matchKeys,
@@ -59,28 +60,15 @@ export class KeyTool {
   }
 
   /** Resolves to the exit code. */
-  async change({ act, globs, include, confirmed, quiet, keepData }: KeyChange): Promise<number> {
+  async change(change: KeyChange): Promise<number> {
+    const { act, globs, keepData } = change;
     const keys = this.#keys;
-    const say = quiet && confirmed ? (): void => {} : proseWriter(this.#config.opts);
-    const states = KEY_STATES.filter(
-      (one) => act === 'delete' || one === 'pending' || (include.includes(one) && one !== DONE[act]),
-    );
-    const list = matchKeys(keys, states, globs);
-    if (list.size === 0) {
-      say(`The key glob '${printableLine(globs)}' does not match any ${act === 'delete' ? '' : 'unaccepted '}keys.`);
-      return 0;
-    }
+    const list = matchKeys(keys, statesTakenBy(change), globs);
     const shown = [...list].flatMap(([state, ids]) =>
       ids.map((id) => ({ state, id, pem: keys.read(state, id)[0]?.pem })),
     );
-    say(`The following keys are going to be ${DONE[act]}:`);
-    if (!quiet || !confirmed) await this.#show(keyListData(list));
-    if (!confirmed) {
-      const answer = await confirm(act !== 'delete');
-      if (answer === undefined)
-        process.stderr.write('\nNo answer came, so nothing was changed. To go on unasked, give -y.\n');
-      if (!answer) return Number(answer === undefined);
-    }
+    const declined = await propose(this.#config, change, list);
+    if (declined !== undefined) return declined;
 
     const changed: string[] = [];
     for (const { state, id, pem } of shown) {
@@ -93,7 +81,7 @@ export class KeyTool {
     }
     const ids = [...new Set(changed)];
     await this.#tellMaster(ids, act, keepData);
-    for (const id of ids) say(`Key for minion ${id} ${DONE[act]}.`);
+    reportDone(this.#config, change, ids);
     return Number(changed.length < shown.length);
   }
 
@@ -109,6 +97,36 @@ export class KeyTool {
       if (errorCode(error) !== 'master-down') throw error;
     }
   }
+}
+
+export function statesTakenBy({ act, include }: KeyChange): KeyState[] {
+  return KEY_STATES.filter(
+    (one) => act === 'delete' || one === 'pending' || (include.includes(one) && one !== DONE[act]),
+  );
+}
+
+function sayer({ opts }: Config, { quiet, confirmed }: KeyChange): (text: string) => void {
+  return quiet && confirmed ? (): void => {} : proseWriter(opts);
+}
+
+/** Shows the keys, and asks. Gives the exit code when nothing is to be changed. */
+export async function propose(config: Config, change: KeyChange, list: KeyList): Promise<number | undefined> {
+  const { act, globs, confirmed, quiet } = change;
+  const say = sayer(config, change);
+  if (list.size === 0) {
+    say(`The key glob '${printableLine(globs)}' does not match any ${act === 'delete' ? '' : 'unaccepted '}keys.`);
+    return 0;
+  }
+  say(`The following keys are going to be ${DONE[act]}:`);
+  if (!quiet || !confirmed) await printOutput(keyListData(list), 'key', config.opts);
+  const answer = confirmed || (await confirm(act !== 'delete'));
+  if (answer === undefined)
+    process.stderr.write('\nNo answer came, so nothing was changed. To go on unasked, give -y.\n');
+  return answer ? undefined : Number(answer === undefined);
+}
+
+export function reportDone(config: Config, change: KeyChange, ids: readonly string[]): void {
+  for (const id of ids) sayer(config, change)(`Key for minion ${id} ${DONE[change.act]}.`);
 }
 
 /** Undefined when the input ends without an answer. */

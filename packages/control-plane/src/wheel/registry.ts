@@ -3,5 +3,5 @@ import type { RunnerDefinition } from '../runners/runner.js';
 
 /** Functions that manage the master itself. They are written and called as runners are, under names of their own. */
 export const wheels: Registry<RunnerDefinition> = new Registry([
-  { key: () => import('./key.js'), minions: () => import('./minions.js') },
+  { config: () => import('./config.js'), key: () => import('./key.js'), minions: () => import('./minions.js') },
 ]);
