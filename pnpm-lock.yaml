@@ -276,6 +276,9 @@ importers:
 
   apps/master:
     dependencies:
+      '@salt-ts/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       '@salt-ts/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -327,6 +330,24 @@ importers:
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting
+      '@salt-ts/transport':
+        specifier: workspace:*
+        version: link:../transport
+
+  packages/api:
+    dependencies:
+      '@salt-ts/client':
+        specifier: workspace:*
+        version: link:../client
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
+      '@salt-ts/core':
+        specifier: workspace:*
+        version: link:../core
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport

@@ -1,0 +1,2 @@
+export { startApi } from './server.js';
+export { loadApiConfig } from './settings.js';
