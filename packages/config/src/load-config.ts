@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { type Dict, dict, isDict, SaltError, type Span, updateDict } from '@salt-ts/core/internal';
+import { type Dict, dict, isDict, SaltError, type Span } from '@salt-ts/core/internal';
 import { locateInYaml } from '@salt-ts/renderer/internal';
 import { type ConfigFile, readConfigFiles } from './config-files.js';
 import { Config } from './config.js';
@@ -24,10 +24,8 @@ export async function loadConfig(role: 'master' | 'minion', request: ConfigReque
   const { overrides = new Map() } = request;
   const path = mainPath(role, request.configDir);
   const defaults = dict({ ...sharedDefaults(role), ...(role === 'master' ? MASTER_DEFAULTS : MINION_DEFAULTS) });
-  const files = readConfigFiles(path, defaults.get('default_include') ?? null);
+  const { files, written } = readConfigFiles(path, defaults.get('default_include') ?? null);
 
-  const written: Dict = new Map();
-  for (const { settings } of files) updateDict(written, settings);
   const opts: Dict = new Map([...defaults, ...written, ...overrides]);
   opts
     .set('conf_file', path)
@@ -67,6 +65,9 @@ function checkKinds(config: Config, defaults: Dict): void {
     if (config.opts.get(key) === null) config.opts.set(key, fallback);
     else if (typeof fallback === 'number') config.number(key);
     else if (isDict(fallback) && !Array.isArray(config.opts.get(key))) config.dict(key);
+  }
+  for (const key of ['log_level', 'log_level_logfile']) {
+    config.opts.set(key, config.optionalText(key)?.toLowerCase() ?? null);
   }
   config.choice('transport', ['zeromq', 'tcp']);
 }

@@ -9,7 +9,7 @@ function load(files, overrides = {}) {
   return loadConfig('minion', { configDir: box.root, overrides: dict(overrides) });
 }
 
-test('minion.d, then includes, then flags override the main file, and dicts merge', async () => {
+test('minion.d, then includes, then flags override the main file', async () => {
   const { opts } = await load(
     {
       minion: 'id: a\nmaster: 127.0.0.1\ninclude: more/*.yml\ngrains: {x: 1, y: 1}\nauth_tries: 1',
@@ -19,7 +19,30 @@ test('minion.d, then includes, then flags override the main file, and dicts merg
     },
     { id: 'c' },
   );
-  expect(toPlain(opts)).toMatchObject({ id: 'c', master: '127.0.0.1', grains: { x: 1, y: 2 }, auth_tries: 3 });
+  expect(toPlain(opts)).toMatchObject({ id: 'c', master: '127.0.0.1', auth_tries: 3 });
+  expect(toPlain(opts.get('grains'))).toEqual({ y: 2 });
+});
+
+test('files in minion.d merge with each other, lists too, and replace keys of the main file', async () => {
+  const { opts } = await load({
+    minion: 'id: a\nfile_roots: {base: [/main], old: [/old]}',
+    'minion.d/a.conf': 'file_roots: {base: [/a]}',
+    'minion.d/b.conf': 'file_roots: {base: [/b, /a], dev: [/d]}\ngrains: {b: 1}\ninclude: ../nested',
+    nested: 'grains: {n: 1}',
+  });
+  expect(toPlain([opts.get('file_roots'), opts.get('grains')])).toEqual([{ base: ['/a', '/b'], dev: ['/d'] }, { n: 1 }]);
+});
+
+test('saved schedule entries stand beside those of the main file', async () => {
+  const config = await load({
+    minion: 'id: a\nschedule: {a: {seconds: 1}, b: {seconds: 2}}',
+    'minion.d/_schedule.conf': 'schedule: {b: {hours: 3}}',
+  });
+  expect(toPlain(config.dict('schedule'))).toEqual({ a: { seconds: 1 }, b: { hours: 3 } });
+});
+
+test('a log level may be in capitals', async () => {
+  expect((await load({ minion: 'id: a\nlog_level: INFO' })).text('log_level')).toBe('info');
 });
 
 test('paths go under root_dir once, and those from flags stay', async () => {
