@@ -20,6 +20,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { bindChunk, declares, functionOf, GLOBAL_ARGUMENTS, lacksArgument } from '@salt-ts/state-compiler/internal';
+import { unmetConditions } from './conditions.js';
 import { checkGuards, checkResult, hasGuards } from './guards.js';
 import { type Report, reportOf, unchanged } from './report.js';
 import { fillSlots, hasSlots } from './slots.js';
@@ -64,7 +65,7 @@ async function callDefined(
   const { chunk, mode } = call;
   let context = stateContext(call, chunk);
   const guarded = hasGuards(chunk) ? await checkGuards(context) : undefined;
-  const held = guarded?.held;
+  const held = guarded?.held ?? (mode === 'mock' ? undefined : await unmetConditions(context, chunk));
   // A slot may read what only the state's guard shows to be there.
   const deferred = hasSlots(chunk);
   if (deferred && !held && mode !== 'mock')
