@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Context } from '@salt-ts/catalog/internal';
 import { SaltError, str } from '@salt-ts/core/internal';
 import { joinUnder, parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
@@ -32,6 +33,11 @@ export function cachePath(context: Context, url: string, saltenv: string | undef
   if (served) return joinUnder(cachedir, `files/${served.saltenv}/${served.path}`);
   if (!/^\w+:\/\//.test(url) || url.startsWith('file://')) return url.replace(/^file:\/\//, '');
   return downloadPath(context, url, environment);
+}
+
+/** Where `cp.cache_local_file` keeps its copy. */
+export function localCopyPath({ opts }: Context, path: string): string {
+  return join(str(opts.get('cachedir') ?? ''), 'localfiles', join('/', path));
 }
 
 /** A file on this machine with the URL's content, or undefined when the file server or the disk has none. */

@@ -4,7 +4,7 @@ import { type Context, cpTransferSpecs, implementFunctions, renderText } from '@
 import { compileRegex, type Dict, matchGlob, str } from '@salt-ts/core/internal';
 import { digestOf } from '../file/content.js';
 import { type FileData, writeFileAtomically } from '../host/atomic-write.js';
-import { cachePath, environmentOf, type Fetch, fetchUrl, saltUrl } from './cache.js';
+import { cachePath, environmentOf, type Fetch, fetchUrl, localCopyPath, saltUrl } from './cache.js';
 import { push, pushFolder } from './push.js';
 import { isFolder, receive, receivePiece } from './receive.js';
 
@@ -58,9 +58,12 @@ async function copy(
 async function cache(context: Context, url: string, how: Fetch): Promise<string | false> {
   const [file, path] = [await fetchUrl(context, url, how), cachePath(context, url, how.saltenv)];
   if (file === undefined || path === undefined) return false;
-  if (file === path) return path;
+  return file === path ? path : keep(path, { file });
+}
+
+async function keep(path: string, data: FileData): Promise<string> {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFileAtomically(path, { file }, { mode: 0o600, durable: false });
+  await writeFileAtomically(path, data, { mode: 0o600, durable: false });
   return path;
 }
 
@@ -100,19 +103,16 @@ export default implementFunctions(cpTransferSpecs, {
   envs: (context) => context.files.environments(),
   async get_file(context, args) {
     const [url, dest] = await renderedEnds(context, args);
-    return copy(context, url, dest, args);
+    return dest === '' ? (await cache(context, url, args)) || '' : copy(context, url, dest, args);
   },
   async get_template(context, { path: url, dest, template, saltenv, makedirs, kwargs }) {
     const place = saltUrl(context, url, saltenv);
     const source = await context.files.readSource(place.path, place.saltenv);
     if (!source) return '';
-    return save(
-      context,
-      url,
-      dest,
-      await renderText(context, source, template, { ...place, variables: kwargs }),
-      makedirs,
-    );
+    const text = await renderText(context, source, template, { ...place, variables: kwargs });
+    if (dest !== '') return save(context, url, dest, text, makedirs);
+    const cachedir = str(context.opts.get('cachedir') ?? '');
+    return keep(join(cachedir, 'extrn_files', join('/', place.saltenv), join('/', place.path)), text);
   },
   async get_dir(context, args) {
     const [url, dest] = await renderedEnds(context, args);
@@ -148,7 +148,12 @@ export default implementFunctions(cpTransferSpecs, {
     const { saltenv, files } = await below(context, 'salt://', args.saltenv);
     return inOrder(files, (name) => cache(context, `salt://${name}`, { saltenv }));
   },
-  is_cached: (context, { path, saltenv }) => [cachePath(context, path, saltenv) ?? ''].find(existsSync) ?? '',
+  cache_local_file: (context, { path }) => (existsSync(path) ? keep(localCopyPath(context, path), { file: path }) : ''),
+  cache_dest: (context, { url, saltenv }) => cachePath(context, url, saltenv) ?? '',
+  is_cached(context, { path, saltenv }) {
+    const copy = path.includes('://') ? cachePath(context, path, saltenv) : localCopyPath(context, path);
+    return copy !== undefined && existsSync(copy) ? copy : '';
+  },
   list_minion(context, { saltenv }) {
     const folder = cachePath(context, 'salt://', saltenv) ?? '';
     const names = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];

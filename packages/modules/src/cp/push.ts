@@ -38,11 +38,18 @@ export async function pushFolder(context: Context, args: Args<Specs['push_dir'][
   const plain = { keep_symlinks: false, remove_source: false };
   if (!isAbsolute(args.path) || !isFolder(args.path)) return push(context, { ...plain, ...args });
   const folder = realpathSync(args.path);
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+  for (const name of namesBelow(folder).sort()) {
     const path = join(folder, name);
     if (!isFile(path) || !matchGlob(args.glob ?? '*', basename(name))) continue;
     const upload_path = args.upload_path && join(args.upload_path, name);
     if (!(await push(context, { ...plain, path, upload_path }))) return false;
   }
   return true;
+}
+
+/** Links to folders are not entered: they may lead out of the folder, or round in a loop. */
+function namesBelow(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? namesBelow(join(folder, entry.name)).map((name) => join(entry.name, name)) : [entry.name],
+  );
 }

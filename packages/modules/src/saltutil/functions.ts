@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-ts/catalog/internal';
 import { type Dict, dict, matchGlob, str } from '@salt-ts/core/internal';
-import { minionOf } from './minion-services.js';
+import { masterOf, minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
 import { type SyncRequest, syncTree } from '../plugins/sync.js';
 import type { TreeKind } from '../plugins/synced.js';
@@ -64,8 +64,9 @@ export default implementFunctions(saltutilFunctionSpecs, {
     minionOf(context)
       .reloadModules()
       .then(() => true),
+  revoke_auth: (context) => masterOf(context)('key.revoke', {}),
   clear_cache({ opts }) {
-    for (const folder of ['files', 'extrn_files']) {
+    for (const folder of ['files', 'extrn_files', 'localfiles']) {
       rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });
     }
     return true;

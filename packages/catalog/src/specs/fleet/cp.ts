@@ -3,7 +3,7 @@ import { defineSpecs } from '../../spec.js';
 
 const path = p.string('A salt:// URL.');
 const anyPath = p.string('A salt://, http(s):// or file:// URL, or a local path.');
-const dest = p.string('Where to put it on the minion.');
+const dest = p.string('Where to put it on the minion. For one file, empty means the cache.');
 const saltenv = p.string('The environment. Default: the saltenv setting, or base.').optional();
 const makedirs = p.bool('Make the parent folders.').default(false);
 const template = p.string('An engine, such as jinja, that renders the two paths first.').optional();
@@ -62,6 +62,11 @@ export default defineSpecs('cp', {
     },
   },
   cache_master: { doc: "Copy a whole environment to the minion's cache.", params: { saltenv } },
+  cache_local_file: {
+    doc: "Copy a file of the minion's own to its cache, and give its path there.",
+    params: { path: p.string('A local path.') },
+  },
+  cache_dest: { doc: 'Tell where a URL would be cached.', params: { url: anyPath, saltenv }, light: true },
   is_cached: {
     doc: "Give a file's path in the minion's cache, or empty text.",
     params: { path: anyPath, saltenv },
