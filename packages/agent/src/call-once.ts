@@ -8,6 +8,7 @@ import { type Call, type CallResult, execute, isLight } from './execute.js';
 import { localBackend } from './local-backend.js';
 import { type Backend, Minion } from './minion.js';
 import { progressTo } from './jobs/progress.js';
+import { warnOfUnsupportedSettings } from './unsupported-settings.js';
 
 export interface CallOptions {
   readonly skipGrains?: boolean;
@@ -20,6 +21,7 @@ export async function callOnce(
   call: Call,
   options: CallOptions,
 ): Promise<CallResult & { record: Dict }> {
+  warnOfUnsupportedSettings(config, log, 'call');
   const backend = await backendFor(config);
   const minion = new Minion(config, log, backend, options.skipGrains ? new Map() : undefined);
   const [jid, fun, arg] = [newJid(), call.fun, packArguments(call.args, call.kwargs)];
@@ -46,7 +48,7 @@ export async function callOnce(
 
 async function backendFor(config: Config): Promise<Backend> {
   const local = config.choice('file_client', ['remote', 'local']) === 'local' && !config.flag('use_master_when_local');
-  if (local || config.text('master_type') === 'disable') return localBackend(config);
+  if (local || config.choice('master_type', ['str', 'failover', 'disable']) === 'disable') return localBackend(config);
   const { dialAny, mastersOf } = await import('./remote/masters.js');
   const { remoteBackend } = await import('./remote/backend.js');
   const { request } = await dialAny(config, mastersOf(config));

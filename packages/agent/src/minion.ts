@@ -32,6 +32,7 @@ export class Minion {
   readonly #backend: Backend;
   #grains: Promise<Dict> | undefined;
   #pillar: Promise<Dict> | undefined;
+  #grainsRefresh: Promise<unknown> = Promise.resolve();
   #pillarRefreshes = 0;
   #pillarTurn = 0;
 
@@ -60,10 +61,14 @@ export class Minion {
 
   /** The old grains stay if the new ones cannot be read. */
   async refreshGrains(): Promise<void> {
-    this.config.opts.set('grains', (await this.config.reread()).dict('grains'));
-    const grains = await collectGrains(this.config.opts, this.log);
-    this.#grains = Promise.resolve(grains);
-    await this.#backend.grainsRefreshed?.(grains);
+    // One at a time, so that a slow reading cannot replace a later one.
+    const reading = this.#grainsRefresh.then(async () => {
+      this.config.opts.set('grains', (await this.config.reread()).dict('grains'));
+      this.#grains = Promise.resolve(await collectGrains(this.config.opts, this.log));
+    });
+    this.#grainsRefresh = reading.catch(() => {});
+    await reading;
+    await this.#backend.grainsRefreshed?.(await this.grains());
   }
 
   async refreshPillar(): Promise<void> {

@@ -8,6 +8,7 @@ import { Agent } from './agent.js';
 import type { AskMaster } from './remote/backend.js';
 import { mastersOf } from './remote/masters.js';
 import { Routines } from './routines.js';
+import { warnOfUnsupportedSettings } from './unsupported-settings.js';
 
 const MINUTE_MS = 60_000;
 
@@ -16,12 +17,14 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
   const masterType = config.choice('master_type', ['str', 'failover', 'disable']);
   const startup = startupCall(config);
   config.port('master_port');
+  warnOfUnsupportedSettings(config, log, 'daemon');
   await loadKeyPair(config.text('pki_dir'), 'minion');
 
   const groups =
     masterType === 'str'
       ? config.texts('master').map((master) => [master])
       : [masterType === 'disable' ? [] : mastersOf(config)];
+  if (groups.length === 0) throw config.invalid('master', 'must name a host');
   const askDaemon: AskMaster = (request, body) => routines.answer(request, toValue(body));
   const agents = groups.map((masters, index) => {
     const spool = index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`;

@@ -30,7 +30,10 @@ test('files in minion.d merge with each other, lists too, and replace keys of th
     'minion.d/b.conf': 'file_roots: {base: [/b, /a], dev: [/d]}\ngrains: {b: 1}\ninclude: ../nested',
     nested: 'grains: {n: 1}',
   });
-  expect(toPlain([opts.get('file_roots'), opts.get('grains')])).toEqual([{ base: ['/a', '/b'], dev: ['/d'] }, { n: 1 }]);
+  expect(toPlain([opts.get('file_roots'), opts.get('grains')])).toEqual([
+    { base: ['/a', '/b'], dev: ['/d'] },
+    { n: 1 },
+  ]);
 });
 
 test('saved schedule entries stand beside those of the main file', async () => {

@@ -1,5 +1,6 @@
 import { formatError } from '@salt-ts/core/internal';
 import { isLight } from '../execute.js';
+import { checkBlackout } from './blackout.js';
 import { type ChildSetting, startChild } from './child.js';
 import { failedReturn, isWanted, type JobReturn, type Order, runOrder } from './order.js';
 import type { Outbox } from './outbox.js';
@@ -46,6 +47,7 @@ export class Dispatcher {
     if (!(await this.#matches(order))) return this.#acknowledge(order, false);
     minion.log.info(`job ${order.jid} runs ${String(order.fun)} for ${order.user}`);
     const light = await Promise.all([order.fun].flat().map((fun) => isLight(minion, fun)));
+    if (!order.origin) await checkBlackout(minion, [order.fun].flat(), light.every(Boolean));
     if (!light.every(Boolean)) return this.#runInChild(order);
     // Most light jobs are over at once, and their return stands in for the acknowledgement.
     const late = setTimeout(() => this.#acknowledge(order, true), 100);
