@@ -19,6 +19,7 @@ export const LAYERS = [
   'state-runtime',
   'client',
   'modules',
+  'returners',
   'agent',
   'control-plane',
   'api',

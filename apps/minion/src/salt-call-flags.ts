@@ -46,7 +46,12 @@ export const SALT_CALL = {
       doc: 'Do not report the result to the master.',
     },
     ...OUTPUT_FLAGS,
-    returner: { names: ['--return'], type: 'unsupported', doc: 'there are no returners' },
+    returner: {
+      names: ['--return'],
+      type: 'text',
+      sets: 'return',
+      doc: 'Returners that also get the result, with commas between.',
+    },
     moduleDirs: { names: ['-m', '--module-dirs', '--states-dir'], type: 'unsupported', doc: NO_PYTHON },
     executors: { names: ['--module-executors', '--executor-opts'], type: 'unsupported', doc: 'there are no executors' },
     proxy: { names: ['--proxyid'], type: 'unsupported', doc: 'there are no proxy minions' },

@@ -11,6 +11,7 @@ import { localBackend } from './local-backend.js';
 import { Minion } from './minion.js';
 import { type AskMaster, remoteBackend } from './remote/backend.js';
 import { Connection } from './remote/connection.js';
+import { Returning } from './returning.js';
 
 /** The minion daemon's side of one master, of a list of masters that stand in for each other, or of none. */
 export class Agent {
@@ -20,6 +21,7 @@ export class Agent {
   readonly askMaster: AskMaster | undefined;
   readonly #connection: Connection;
   readonly #outbox: Outbox;
+  readonly #returning: Returning;
   readonly #dispatcher: Dispatcher;
   /** Jobs that an earlier daemon started, and whose processes live on. */
   #inherited: string[];
@@ -33,7 +35,12 @@ export class Agent {
     this.minion = new Minion(config, log, { ...backend, askDaemon });
     this.askMaster = backend.askMaster;
     this.#outbox = new Outbox(this.#connection, spool, log);
-    this.#dispatcher = new Dispatcher({ minion: this.minion, askMaster, askDaemon, spool, masters }, this.#outbox);
+    this.#returning = new Returning(this.minion, this.askMaster);
+    this.#dispatcher = new Dispatcher(
+      { minion: this.minion, askMaster, askDaemon, spool, masters },
+      this.#outbox,
+      this.#returning,
+    );
     this.#inherited = this.#liveJids();
     this.ready = new Promise((resolve) => {
       if (masterless) this.inBackground(this.minion.pillar().then(() => resolve()));
@@ -60,6 +67,7 @@ export class Agent {
   async stop(): Promise<void> {
     this.#inherited = [];
     await this.#outbox.close();
+    await this.#returning.close();
     this.#connection.stop();
   }
 

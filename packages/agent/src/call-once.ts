@@ -20,7 +20,7 @@ export async function callOnce(
   log: Logger,
   call: Call,
   options: CallOptions,
-): Promise<CallResult & { record: Dict }> {
+): Promise<CallResult & { record: Dict; copyToReturners: () => Promise<void> }> {
   warnOfUnsupportedSettings(config, log, 'call');
   const backend = await backendFor(config);
   const minion = new Minion(config, log, backend, options.skipGrains ? new Map() : undefined);
@@ -43,7 +43,13 @@ export async function callOnce(
         log.warning(`the master has no record of this job: ${formatError(error)}`);
       });
   }
-  return { ...result, record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg }) };
+  const copyToReturners = async (): Promise<void> => {
+    if (!config.flag('return')) return;
+    const returning = new (await import('./returning.js')).Returning(minion, backend.askMaster);
+    returning.copy({ jid, fun, arg, ret: '' }, { ...outcome, success: result.retcode === 0 });
+    await returning.close();
+  };
+  return { ...result, copyToReturners, record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg }) };
 }
 
 async function backendFor(config: Config): Promise<Backend> {

@@ -2,3 +2,4 @@ export { callOnce } from './call-once.js';
 export type { Call } from './execute.js';
 export { startMinion } from './start-minion.js';
 export { Scheduler } from './scheduler.js';
+export { scheduledReturners } from './jobs/order.js';

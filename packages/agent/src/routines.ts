@@ -4,6 +4,7 @@ import { allEntries, entriesIn, putEntry, type Routine, routinePath, savedEntrie
 import { packArguments } from '@salt-ts/transport/internal';
 import type { Agent } from './agent.js';
 import type { BeaconRunner } from './beacon-runner.js';
+import { scheduledReturners } from './jobs/order.js';
 import type { Scheduler } from './scheduler.js';
 
 const ROUTINES: Routine[] = ['schedule', 'beacons'];
@@ -80,10 +81,7 @@ export class Routines {
         agent.runOwn(call.fun, packArguments(call.args, call.kwargs), {
           schedule,
           origin: truthy(entry.get('return_job') ?? true) ? 'reported' : 'private',
-          ret: [agent.minion.config.opts.get('schedule_returner') ?? [], entry.get('returner') ?? []]
-            .flat()
-            .map(str)
-            .join(','),
+          ...scheduledReturners(agent.minion.config.opts, entry),
           metadata: entry.get('metadata'),
         }),
       refuse: (schedule, message) =>

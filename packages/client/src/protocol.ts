@@ -14,6 +14,8 @@ const jobFields = {
   /** As in Salt: keywords are a last dict that has `__kwarg__: True`. */
   arg: list(s.any),
   ret: optional(s.text),
+  ret_config: optional(s.text),
+  ret_kwargs: optional(s.dict),
   metadata: optional(s.any),
   /** Seconds that a minion may stay silent, before `gather_job_timeout` is added. */
   timeout: optional(s.number),

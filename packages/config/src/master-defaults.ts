@@ -28,6 +28,8 @@ export const MASTER_DEFAULTS: Defaults = {
   preserve_minion_cache: false,
   job_cache: true,
   runner_returns: true,
+  event_return_queue: 0,
+  event_return_queue_max_seconds: 0,
   keep_jobs_seconds: 86400,
   job_cache_max_size: 1024,
   loop_interval: 60,

@@ -4,7 +4,7 @@ import { timestamp } from './jobs/jid.js';
 export type EventListener = (tag: string, data: Dict) => void;
 
 const MASTER_TAGS =
-  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver|reactor|schedule)(\/|$)|minion\/refresh\/|minion_start$|__schedule_return$|\d{20}$)/;
+  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver|reactor|returner|schedule)(\/|$)|minion\/refresh\/|minion_start$|__schedule_return$|\d{20}$)/;
 
 /** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
 export class EventBus {
@@ -24,7 +24,9 @@ export class EventBus {
 
   /** The minion's data is wrapped, so `id` is always the master's word. */
   emitFromMinion(id: string, tag: string, data: Data): void {
-    const isOwn = tag.startsWith(`salt/beacon/${id}/`) || tag.replace(/\d{20}/, '').startsWith(`salt/job//prog/${id}/`);
+    const isOwn =
+      ['beacon', 'returner'].some((part) => tag.startsWith(`salt/${part}/${id}/`)) ||
+      tag.replace(/\d{20}/, '').startsWith(`salt/job//prog/${id}/`);
     if (!isOwn && MASTER_TAGS.test(tag)) throw new SaltError('refused', `the tag "${tag}" is reserved for the master`);
     // As in Salt, a beacon's data is at the top level.
     const beacon = tag.startsWith('salt/beacon/') && toValue(data);

@@ -12,8 +12,10 @@ import { startUpkeep } from './upkeep.js';
 const UNSUPPORTED_SETTINGS = [
   ['open_mode', 'autosign_grains_dir', 'master_sign_pubkey', 'sudo_acl', 'keep_acl_in_token', 'eauth_acl_module'],
   ['mine_get', 'engines', 'master_tops'],
-  ['event_return', 'ext_job_cache', 'order_masters', 'syndic_master', 'cluster_id', 'ssl'],
+  ['order_masters', 'syndic_master', 'cluster_id', 'ssl'],
 ].flat();
+
+const RETURNER_SETTINGS = ['event_return', 'master_job_cache', 'ext_job_cache', 'schedule'];
 
 /** Starts a master. If any part cannot start, those before it are stopped again. */
 export async function startMaster(config: Config, log: Logger): Promise<Service> {
@@ -36,6 +38,8 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     const master = keep(await openMaster(config, log));
     master.keys.createFolders();
     await forgetStrangers(master, await master.store.knownMinions());
+    if (RETURNER_SETTINGS.some((key) => config.flag(key)))
+      stops.push(await (await import('./returning.js')).startReturning(master));
     // Before any minion is let in, so that its first event finds the reactor.
     stops.push(master.reactor.start(master));
     keep(await listenToMinions(master, keyPair, 'publish_port'));

@@ -13,6 +13,8 @@ const reaction = record({
       tgt: s.oneOrMany(s.text),
       tgt_type: s.name,
       ret: s.text,
+      ret_config: optional(s.text),
+      ret_kwargs: optional(s.dict),
       timeout: optional(s.number),
       metadata: optional(s.any),
     }),

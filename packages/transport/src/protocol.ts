@@ -28,6 +28,8 @@ const job = record({
   user: s.text,
   /** Returners, separated by commas. */
   ret: s.text,
+  ret_config: optional(s.text),
+  ret_kwargs: optional(s.dict),
   metadata: optional(s.any),
   /** An operator is watching, so a state run sends `job.progress`. */
   progress: optional(s.flag),

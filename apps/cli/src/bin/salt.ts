@@ -32,11 +32,17 @@ async function send(config: Config, flags: Flags, [tgt, fun, ...words]: string[]
   if (subset !== undefined && !(Number.isInteger(subset) && subset > 0))
     throw refuse('--subset needs a whole number above 0');
   if (flags.async && batch !== undefined) throw refuse('--async and --batch cannot be used together');
+  const ret_kwargs = loadYaml({ file: '--return_kwargs', text: flags.returnKwargs ?? '' }) ?? undefined;
+  if (ret_kwargs !== undefined && !(ret_kwargs instanceof Map))
+    throw refuse(`--return_kwargs needs a mapping, such as '{db: other}'`);
 
   const job = {
     ...target,
     ...jobFromWords(fun, words, { noParse: flags.noParse, separator: flags.separator || ',' }),
     metadata: flags.metadata === undefined ? undefined : loadYaml({ file: '--metadata', text: flags.metadata }),
+    ret: flags.returner,
+    ret_config: flags.returnConfig,
+    ret_kwargs,
     timeout: config.number('timeout'),
     subset,
   };

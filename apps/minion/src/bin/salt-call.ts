@@ -28,11 +28,12 @@ runCommand(async () => {
   const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
   const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output, config.opts);
   if (unknownOutputter) throw unknownOutputter;
-  const { value, retcode, out, record } = await callOnce(config, openLog(config), call, flags);
+  const { value, retcode, out, record, copyToReturners } = await callOnce(config, openLog(config), call, flags);
   await printOutput(
     dict({ local: flags.metadata ? record : value }),
     flags.metadata ? undefined : out,
     config.opts.set('_retcode', retcode),
   );
+  await copyToReturners();
   return flags.passthrough ? retcode : Number(retcode !== 0);
 });

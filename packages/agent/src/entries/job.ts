@@ -64,5 +64,8 @@ runCommand(async () => {
     await daemon.request('daemon.finished', result);
   } catch {
     if (isWanted(order, result)) await new Spool(briefing.spool).keep(result);
+    const returning = new (await import('../returning.js')).Returning(minion, backend.askMaster);
+    returning.copy(order, result);
+    await returning.close();
   }
 });

@@ -1,6 +1,7 @@
 import { formatError } from '@salt-ts/core/internal';
 import { isLight } from '../execute.js';
 import { checkBlackout } from './blackout.js';
+import type { Returning } from '../returning.js';
 import { type ChildSetting, startChild } from './child.js';
 import { failedReturn, isWanted, type JobReturn, type Order, runOrder } from './order.js';
 import type { Outbox } from './outbox.js';
@@ -11,14 +12,16 @@ const REMEMBERED_JOBS = 1000;
 export class Dispatcher {
   readonly #setting: ChildSetting;
   readonly #outbox: Outbox;
+  readonly #returning: Returning;
   readonly #seen = new Set<string>();
   readonly #running = new Set<string>();
   readonly #queued: (() => void)[] = [];
   #children = 0;
 
-  constructor(setting: ChildSetting, outbox: Outbox) {
+  constructor(setting: ChildSetting, outbox: Outbox, returning: Returning) {
     this.#setting = setting;
     this.#outbox = outbox;
+    this.#returning = returning;
   }
 
   jids(): string[] {
@@ -32,6 +35,7 @@ export class Dispatcher {
       failedReturn(order, `ERROR: ${formatError(error)}`),
     );
     this.#running.delete(order.jid);
+    if (result) this.#returning.copy(order, result);
     if (result && isWanted(order, result)) await this.#outbox.post(result);
   }
 

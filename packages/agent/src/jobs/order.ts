@@ -1,5 +1,5 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, dict, formatError, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, isDict, SaltError, str, type Value } from '@salt-ts/core/internal';
 import { type JobOrder, type RequestBody, unpackArguments } from '@salt-ts/transport/internal';
 import { type CallResult, execute } from '../execute.js';
 import type { Minion } from '../minion.js';
@@ -20,6 +20,16 @@ const UNAVAILABLE = 254;
 export function ownOrder(minion: Minion, fun: string, arg: Value[]): Order {
   const [tgt, user] = [minion.config.text('id'), minion.config.text('user')];
   return { jid: newJid(), fun, arg, tgt, tgt_type: 'glob', user, ret: '', origin: 'reported' };
+}
+
+/** The returners of a schedule entry, and their settings. */
+export function scheduledReturners(opts: Dict, entry: Dict): Pick<Order, 'ret' | 'ret_config' | 'ret_kwargs'> {
+  const [prefix, settings] = [entry.get('return_config'), entry.get('return_kwargs')];
+  return {
+    ret: [opts.get('schedule_returner') || [], entry.get('returner') || []].flat().map(str).join(','),
+    ret_config: prefix ? str(prefix) : undefined,
+    ret_kwargs: isDict(settings) ? settings : undefined,
+  };
 }
 
 export function isWanted(order: Order, result: JobReturn): boolean {
@@ -46,7 +56,6 @@ function returnOf(
 
 /** Runs a job's functions. A failure is part of the return, so this does not throw. */
 export async function runOrder(minion: Minion, order: Order): Promise<JobReturn> {
-  if (order.ret !== '') return failedReturn(order, `ERROR: there is no returner "${order.ret}"`);
   const publication = new Map([...describeOrder(order)].map(([key, value]) => [`__pub_${key as string}`, value]));
   const job = newJob(order.jid, publication);
   const attempt = (fun: string, packed: Value | undefined): Promise<CallResult> =>

@@ -46,7 +46,14 @@ export class Jobs {
     const { fun, arg, tgt, tgt_type, metadata, ret = '', timeout = config.number('timeout') } = request;
     const jid = newJid();
     const load: JobLoad = { jid, fun, arg, tgt, tgt_type, user, ret, metadata };
-    const message = encodePush('job', { ...load, match, progress: onProgress && true } satisfies JobOrder);
+    // Not stored with the load, since they may hold a password.
+    const returning = { ret_config: request.ret_config, ret_kwargs: request.ret_kwargs };
+    const message = encodePush('job', {
+      ...load,
+      ...returning,
+      match,
+      progress: onProgress && true,
+    } satisfies JobOrder);
     // First stored, so that a return is known for what it is even after a restart.
     await store.addJob(config.flag('job_cache') && !request.forgetArguments ? load : { ...load, arg: [] }, minions);
     log.debug(`${user} publishes job ${jid}, ${String(fun)}, to ${minions.length} minions`);

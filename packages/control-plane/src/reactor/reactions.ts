@@ -21,6 +21,8 @@ const specs = defineSpecs('reaction', {
       tgt_type: p.string('How to read `tgt`.').optional(),
       expr_form: p.string('An old name of `tgt_type`.').optional(),
       ret: p.strings('Returners.').default([]),
+      ret_config: p.string("The prefix of the returners' other settings.").optional(),
+      ret_kwargs: p.dict("Settings that override the returners' own.").optional(),
       timeout: p.number('Seconds that a minion may stay silent.').optional(),
       metadata: p.any('Kept with the job.').optional(),
       name: p.any('A label.').optional(),
@@ -72,8 +74,8 @@ function readReaction(id: string, name: string, written: Value, locate: () => Sp
   const order =
     bound.order === 'last' ? Number.MAX_VALUE : bound.order === 'first' ? 0 : Number(bound.order ?? 2 ** 53);
   if (kind !== 'local') return [order, { id, kind, fun, arg: packArguments(positional, keywords) }];
-  const { tgt, expr_form = 'glob', tgt_type = expr_form, ret, timeout, metadata } = bound;
-  const job = { tgt: targetText(tgt), tgt_type, ret: ret.join(','), timeout, metadata };
+  const { tgt, expr_form = 'glob', tgt_type = expr_form, ret, ret_config, ret_kwargs, timeout, metadata } = bound;
+  const job = { tgt: targetText(tgt), tgt_type, ret: ret.join(','), ret_config, ret_kwargs, timeout, metadata };
   return [order, { id, kind, fun, arg: jobArguments(positional, keywords), job }];
 }
 

@@ -13,6 +13,7 @@ export interface HttpRequest {
   /** Basic authentication. The URL may carry it instead. */
   readonly username?: string | undefined;
   readonly password?: string | undefined;
+  readonly followRedirects?: boolean | undefined;
   readonly verifyTls?: boolean | undefined;
   readonly caBundle?: string | undefined;
   /** Seconds that the server may stay silent. */
@@ -52,7 +53,7 @@ export async function httpRequest(address: string, request: HttpRequest): Promis
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const response = await send(url, { ...request, method, body }, headers);
       const status = response.statusCode ?? 0;
-      const { location } = response.headers;
+      const location = request.followRedirects === false ? undefined : response.headers.location;
       if (location === undefined || ![301, 302, 303, 307, 308].includes(status)) return answer(address, response);
       response.destroy();
       const next = new URL(location, url);

@@ -7,7 +7,17 @@ import { withMaster } from './local-master.js';
 
 type Targeting = Pick<
   Args<typeof orchestrationStateSpecs.function.params>,
-  'tgt' | 'tgt_type' | 'ret' | 'timeout' | 'batch' | 'batch_wait' | 'subset' | 'failhard' | 'expect_minions'
+  | 'tgt'
+  | 'tgt_type'
+  | 'ret'
+  | 'ret_config'
+  | 'ret_kwargs'
+  | 'timeout'
+  | 'batch'
+  | 'batch_wait'
+  | 'subset'
+  | 'failhard'
+  | 'expect_minions'
 >;
 
 export interface FleetRun {
@@ -25,8 +35,9 @@ export async function runOnFleet(
   args: Targeting,
   call: Pick<JobRequest, 'fun' | 'arg'>,
 ): Promise<FleetRun> {
-  const { tgt_type, timeout, subset, batch } = args;
-  const job = { ...call, tgt: targetText(args.tgt), tgt_type, timeout, subset, ret: splitNames(args.ret).join(',') };
+  const { tgt_type, timeout, subset, batch, ret_config, ret_kwargs } = args;
+  const returners = { ret: splitNames(args.ret).join(','), ret_config, ret_kwargs };
+  const job = { ...call, ...returners, tgt: targetText(args.tgt), tgt_type, timeout, subset };
   const run = await withMaster(context, async (client): Promise<FleetRun> => {
     if (batch === undefined) return runAtOnce(client, job);
     // A ping first, so that a percentage counts only the minions that are there and that match.

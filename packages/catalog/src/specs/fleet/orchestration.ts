@@ -1,15 +1,13 @@
 import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
 
-const NO_RETURNER_OPTIONS = "configure the returner in the minion's settings";
-
 const targeting = {
   tgt: p.any('The minions.'),
   ssh: p.unsupported('orchestration reaches only minions that are connected to the master', false),
   tgt_type: p.string('How to read `tgt`.').default('glob'),
   ret: p.strings('Returners for the job.').default([]),
-  ret_config: p.unsupported(NO_RETURNER_OPTIONS),
-  ret_kwargs: p.unsupported(NO_RETURNER_OPTIONS),
+  ret_config: p.string("The prefix of the returners' other settings.").optional(),
+  ret_kwargs: p.dict("Settings that override the returners' own.").optional(),
   fail_minions: p.strings('Minions whose failure does not count, as a list or separated by commas.').default([]),
   timeout: p.number('Seconds that a minion may stay silent. It does not limit a job that is running.').optional(),
   batch: p.string('How many minions run at once: a number, or a percentage such as `25%`.').optional(),

@@ -1,0 +1,2 @@
+export { findSender } from './registry.js';
+export { Returners } from './returners.js';
