@@ -64,6 +64,8 @@ class Dumper {
   private readonly step: number;
   /** Collections that occur more than once, with the name that each gets. */
   private readonly anchors = new Map<Value, string>();
+  /** Each dict is gone through twice, and sorting it is most of the work. */
+  private readonly flattened = new Map<Collection, Value[]>();
   private readonly written = new Set<Value>();
 
   constructor(private readonly options: YamlOptions) {
@@ -87,7 +89,13 @@ class Dumper {
   }
 
   private members(collection: Collection): Value[] {
-    return Array.isArray(collection) ? collection : this.entries(collection).flatMap((entry) => entry);
+    if (Array.isArray(collection)) return collection;
+    let members = this.flattened.get(collection);
+    if (!members) {
+      this.flattened.set(collection, (members = []));
+      for (const [key, value] of this.entries(collection)) members.push(key, value);
+    }
+    return members;
   }
 
   private nameRepeats(value: Value, seen: Set<Value>, depth: number): void {

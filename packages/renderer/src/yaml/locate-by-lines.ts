@@ -1,6 +1,8 @@
 import type { Source, Span } from '@salt-ts/core/internal';
 import type { DataPath } from '../types.js';
 
+const PLAIN_ITEM = /^(?:\w+: +)?[\w./][\w./-]*(?=\r?\n)/;
+
 /** The first word of a line, or what follows a `- ` on it. */
 interface Opening {
   readonly start: number;
@@ -8,13 +10,13 @@ interface Opening {
 }
 
 /**
- * Where a key is written, found by indentation alone, which costs a fraction of a parse. Undefined unless the path
+ * Where a key, or a list's item of one plain line, is written. It is found by indentation alone, which costs a fraction of a parse. Undefined unless the path
  * leads through block dicts and lists with unquoted keys.
  */
-export function locateKeyByLines(source: Source, path: DataPath): Span | undefined {
+export function locateByLines(source: Source, path: DataPath, part: 'key' | 'value'): Span | undefined {
   const { text } = source;
   const last = path.at(-1);
-  if (typeof last !== 'string') return undefined;
+  if (typeof last !== 'number' && (typeof last !== 'string' || part !== 'key')) return undefined;
   const isItem = ({ start }: Opening): boolean => /^-(?:\s|$)/.test(text.slice(start, start + 2));
   const isKey = ({ start }: Opening, key: string): boolean =>
     text.startsWith(`${key}:`, start) && /^\s?$/.test(text.charAt(start + key.length + 1));
@@ -34,7 +36,10 @@ export function locateKeyByLines(source: Source, path: DataPath): Span | undefin
     const rest = typeof step === 'string' ? text.slice(start + step.length + 1, within[0]?.start) : '';
     if (/^ *[^\s#]/.test(rest)) within = [];
   }
-  return found && { source, start: found.start, end: found.start + last.length };
+  if (typeof last === 'string') return found && { source, start: found.start, end: found.start + last.length };
+  const [{ start } = { start: -1 }, more] = within;
+  const item = start === -1 || more ? undefined : PLAIN_ITEM.exec(text.slice(start, start + 400))?.[0];
+  return item === undefined ? undefined : { source, start, end: start + item.length };
 }
 
 function openingsOf(text: string): Opening[] {

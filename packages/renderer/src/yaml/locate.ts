@@ -3,7 +3,7 @@ import type { ParsedNode } from 'yaml';
 import type { DataPath } from '../types.js';
 import { parseDocument, spanOf, yamlPackage } from './full-parser.js';
 import { DATA_LIMITS } from './limits.js';
-import { locateKeyByLines } from './locate-by-lines.js';
+import { locateByLines } from './locate-by-lines.js';
 import { resolvePlain } from './scalars.js';
 
 interface Entry {
@@ -88,7 +88,7 @@ function parseQuietly(source: Source): ParsedNode | null {
 export function locateInYaml(source: Source, path: DataPath, part: 'key' | 'value' = 'value'): Span {
   const count = (looks.get(source) ?? 0) + 1;
   looks.set(source, count);
-  const quick = part === 'key' && count <= MOST_LOOKS ? locateKeyByLines(source, path) : undefined;
+  const quick = count <= MOST_LOOKS ? locateByLines(source, path, part) : undefined;
   if (quick) return quick;
   const outline = outlines.get(source) ?? new Outline(parseQuietly(source));
   outlines.set(source, outline);

@@ -30,9 +30,9 @@ export function blameJinja(diagnostic: Diagnostic, span: Span): Diagnostic {
       return moved(tag.openQuote, 'this string is not closed on its line');
     }
     const isHalfClosed = /^[\s%-]*\}$/.test(text.slice(tag.firstRest, span.start + 1));
-    if (tag.end === undefined && tag.firstRest !== undefined && !isHalfClosed) {
+    if (tag.end === undefined && !isHalfClosed) {
       return moved(
-        tag.firstRest - 1,
+        tag.firstRest === undefined ? found.index : tag.firstRest - 1,
         'the tag on this line is never closed',
         `end it with "${found[0] === '{{' ? '}}' : '%}'}"`,
       );

@@ -31,6 +31,10 @@ export function excused(diagnostic: Diagnostic, grains: Dict | undefined): Diagn
   if (code === 'unknown-renderer' && SALT_RENDERERS.test(name)) {
     return warning('unchecked-file', `this file is for the renderer "${name}", and is not checked`, span);
   }
+  const release = ['oscodename', 'osfinger']
+    .map((grain) => str(grains?.get(grain) ?? ''))
+    .find((one) => one && message.includes(one));
+  if (code === 'missing-source' && release) return doubted(diagnostic, `the tree may not be meant for ${release}`);
   if (!grains || !span || !/^(?:undefined|type-error)$/.test(code) || message.endsWith('is not defined'))
     return diagnostic;
   const known = Array.from(grains.keys(), str);

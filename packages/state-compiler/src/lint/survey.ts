@@ -155,7 +155,7 @@ function isFromExample(diagnostic: Diagnostic, { text }: Source): boolean {
   if (!isMissingTarget(diagnostic) && !/^missing-(?:source|sls|pillar)$/.test(diagnostic.code)) return false;
   const names = diagnostic.message.matchAll(/salt:\/\/\S+|(?:names|refers to|SLS|key) "(?:\w+: )?([^"]+)"/g);
   const [whole = '', name = whole] = [...names].at(-1) ?? [];
-  const stem = name.startsWith('salt:') ? name.replace(/^.*\/|\.\w+$/g, '') : name;
+  const stem = name.startsWith('salt:') ? name.replace(/^.*\/|\.\w+$/g, '') : name.replace(/:.*/, '');
   return stem !== '' && text.includes(stem) && !(diagnostic.span && lineAt(diagnostic.span).includes(stem));
 }
 
