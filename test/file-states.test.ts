@@ -82,7 +82,7 @@ test('whole files', () =>
           'merges',
           `echo '{"b": 1}' > f`,
           { dataset: { a: [2] }, serializer: 'json', merge_if_exists: true },
-          undefined,
+          { diff: { a: { new: [2], old: '<_null_>' } } },
           { f: '{\n  "a": [\n    2\n  ],\n  "b": 1\n}\n' },
         ],
         [

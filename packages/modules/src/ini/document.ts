@@ -9,7 +9,7 @@ interface Option {
 interface Section {
   /** Null for what precedes the first heading. */
   readonly name: string | null;
-  /** A line that is not an option, such as a comment, is kept as it stands. */
+  /** A line that is not an option, such as a comment or a blank one, is kept as it stands. */
   lines: (Option | string)[];
 }
 
@@ -24,21 +24,58 @@ export class IniDocument {
     private readonly separator: string,
   ) {
     if (separator === '') throw new SaltError('invalid-argument', 'the separator cannot be empty');
-    for (const line of text.split(/\r?\n/)) if (line.trim() !== '') this.#read(line);
+    let previous: Option | undefined;
+    let blanks: string[] = [];
+    for (const line of text.split(/\r?\n/)) {
+      if (line.trim() === '') blanks.push(line);
+      else [previous, blanks] = [this.#read(line, blanks, previous), []];
+    }
   }
 
-  #read(line: string): void {
+  /** Takes a line with the blank ones above it, and gives the option that the next line may continue. */
+  #read(line: string, blanks: readonly string[], previous: Option | undefined): Option | undefined {
     const lines = this.#sections.at(-1)?.lines ?? [];
-    const [bare, last] = [line.trim(), lines.at(-1)];
+    const bare = line.trim();
     const indent = line.slice(0, line.length - line.trimStart().length);
     const [, name, remark] = /^\[(.+?)\]\s*([#;].*)?$/.exec(bare) ?? [];
+    if (name !== undefined) {
+      this.#sections.push({ name, lines: remark === undefined ? [] : [remark] });
+      return undefined;
+    }
+    const isComment = /^[#;]/.test(bare);
+    if (!isComment && previous && indent.length > previous.indent.length) {
+      previous.value = [previous.value, ...blanks, line].join('\n');
+      return previous;
+    }
+    if (lines.length > 0) lines.push(...blanks);
     const split = bare.indexOf(this.separator);
-    if (name !== undefined) this.#sections.push({ name, lines: remark === undefined ? [] : [remark] });
-    else if (/^[#;]/.test(bare)) lines.push(line);
-    else if (last !== undefined && isOption(last) && indent.length > last.indent.length) last.value += `\n${line}`;
-    else if (split < 1) lines.push(line);
-    else
-      lines.push({ key: bare.slice(0, split).trim(), indent, value: bare.slice(split + this.separator.length).trim() });
+    if (isComment || split < 1) {
+      lines.push(line);
+      return undefined;
+    }
+    const option = {
+      key: bare.slice(0, split).trim(),
+      indent,
+      value: bare.slice(split + this.separator.length).trim(),
+    };
+    this.#add(lines, option);
+    return option;
+  }
+
+  /** The first option of its name takes the place of a `#name = example` line. */
+  #add(lines: Section['lines'], option: Option): void {
+    const isExample = (line: Option | string): boolean => {
+      const [key = '', value] = isOption(line) ? [] : line.replace(/^#+\s*/, '').split(this.separator, 2);
+      return !isOption(line) && line.startsWith('#') && value !== undefined && key.trim() === option.key;
+    };
+    // Indented options stay where they are: elsewhere they could read as part of another's value.
+    const isMovable =
+      option.indent === '' && !lines.some((line) => isOption(line) && (line.key === option.key || line.indent !== ''));
+    const at = isMovable ? lines.findIndex(isExample) : -1;
+    // So could an indented line below the example.
+    const below = at < 0 ? undefined : lines.slice(at + 1).find((line) => isOption(line) || line.trim() !== '');
+    if (at < 0 || (typeof below === 'string' && /^\s+[^\s#;]/.test(below))) lines.push(option);
+    else lines[at] = option;
   }
 
   #named(name: string | null): Section[] {
@@ -76,7 +113,7 @@ export class IniDocument {
     const options = parts.flatMap(({ lines }) => lines.filter(isOption));
     const option = options.findLast((one) => one.key === key);
     if (option) option.value = value;
-    else parts.at(-1)?.lines.push({ key, value, indent: options.at(-1)?.indent ?? '' });
+    else this.#add(parts.at(-1)?.lines ?? [], { key, value, indent: options.at(-1)?.indent ?? '' });
   }
 
   removeOption(section: string | null, key: string): string | undefined {
@@ -122,19 +159,12 @@ export class IniDocument {
     const joint = spaced && this.separator !== ' ' ? ` ${this.separator} ` : this.separator;
     const blocks = this.#sections.map(({ name, lines }) => [
       ...(name === null ? [] : [`[${name}]`]),
-      ...lines.flatMap((line, at) =>
-        isOption(line) ? [line.indent + line.key + joint + line.value] : this.#spaced(line, lines[at - 1]),
-      ),
+      ...lines.map((line) => (isOption(line) ? line.indent + line.key + joint + line.value : line)),
     ]);
     return blocks
       .filter((block) => block.length > 0)
       .map((block) => `${block.join('\n')}\n`)
       .join('\n')
       .replaceAll('\n', newline);
-  }
-
-  /** A comment that follows an option is set off by a blank line. */
-  #spaced(line: string, previous: Option | string | undefined): string[] {
-    return previous !== undefined && isOption(previous) && /^\s*[#;]/.test(line) ? ['', line] : [line];
   }
 }

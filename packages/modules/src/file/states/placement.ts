@@ -1,7 +1,7 @@
 import { rmSync, type Stats } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { type Outcome, pending, type Plan, settled, type StateContext } from '@salt-ts/catalog/internal';
-import { SaltError } from '@salt-ts/core/internal';
+import { type Dict, SaltError } from '@salt-ts/core/internal';
 import { temporaryName, writeFileAtomically } from '../../host/atomic-write.js';
 import { runProgram } from '../../host/run.js';
 import {
@@ -51,7 +51,7 @@ export interface Wanted {
 
 export interface Placement extends Target, Wanted {
   /** Set when the file exists with other content. */
-  readonly diff: string | undefined;
+  readonly diff: string | Dict | undefined;
   readonly accessChanges: AccessChanges;
   readonly flagsDiffer: boolean;
 }

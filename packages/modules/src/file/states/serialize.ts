@@ -42,6 +42,18 @@ async function givenOrPillar(
   return value;
 }
 
+/** What a merge added or replaced, key by key. */
+function mergedKeys(before: Dict, after: Dict): Dict {
+  const changes: Dict = new Map();
+  for (const [key, value] of after) {
+    const old = before.get(key);
+    if (old === undefined) changes.set(key, dict({ new: value, old: '<_null_>' }));
+    else if (!equals(old, value))
+      changes.set(key, isDict(old) && isDict(value) ? mergedKeys(old, value) : dict({ new: value, old }));
+  }
+  return changes;
+}
+
 export const serialize = phases({
   async inspect(context, args: FileArgs<'serialize'>) {
     const target = inspectTarget(args.name);
@@ -52,15 +64,18 @@ export const serialize = phases({
     const [serializer, codec] = [await loadSerializer(format), await codecNamed(args.encoding)];
     let data = await givenOrPillar(context, args.dataset, args.dataset_pillar, 'dataset, dataset_pillar');
     const access = { user: args.user, group: args.group, mode: args.mode };
+    let merged: Dict | undefined;
     if (args.merge_if_exists && target.stats?.size) {
       const text = codec.decode(readFileSync(target.path)).replace(/^\ufeff/, '');
       const present = serializer.deserialize({ file: target.path, text }, optionsFrom(args.deserializer_opts));
       if (present !== null) data = mergeValues(present, data, { strategy: 'recurse' });
       if (equals(present, data)) return inspectPlacement(target, { access }, args);
+      if (args.show_changes && isDict(present) && isDict(data)) merged = mergedKeys(present, data);
     }
     const options = new Map([...dict(DEFAULT_OPTIONS.get(format)), ...optionsFrom(args.serializer_opts)]);
     const content = codec.encode(`${serializer.serialize(data, options)}\n`, args.encoding_errors);
-    return inspectPlacement(target, { access, content }, args);
+    const placement = await inspectPlacement(target, { access, content }, args);
+    return merged ? { ...placement, diff: merged } : placement;
   },
   plan: planUnlessExcused,
   apply: applyPlacement,
