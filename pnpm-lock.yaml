@@ -357,6 +357,9 @@ importers:
 
   packages/catalog:
     dependencies:
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
@@ -366,9 +369,15 @@ importers:
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting
+      blakejs:
+        specifier: ^1.2.1
+        version: 1.2.1
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      tweetnacl:
+        specifier: ^1.0.3
+        version: 1.0.3
 
   packages/client:
     dependencies:
@@ -464,9 +473,15 @@ importers:
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
+      '@salt-ts/plugins':
+        specifier: workspace:*
+        version: link:../plugins
       '@salt-ts/renderer':
         specifier: workspace:*
         version: link:../renderer
@@ -558,12 +573,31 @@ importers:
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
       '@salt-ts/fileserver':
         specifier: workspace:*
         version: link:../fileserver
+      '@salt-ts/plugins':
+        specifier: workspace:*
+        version: link:../plugins
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@salt-ts/targeting':
+        specifier: workspace:*
+        version: link:../targeting
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/plugins:
     dependencies:
@@ -1728,6 +1762,9 @@ packages:
 
   birpc@4.2.0:
     resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
+
+  blakejs@1.2.1:
+    resolution: {integrity: sha512-QXUSXI3QVc/gJME0dBpXrag1kbzOqCjCX8/b54ntNyW6sjtoqxqRk3LTmXzaJoh71zMsDCjM+47jS7XiwN/+fQ==}
 
   braces@3.0.3:
     resolution: {integrity: sha512-yQbXgO/OSZVD2IsiLlro+7Hf6Q18EJrKSEsdoMzKePKXct3gvD8oLcOQdIzGupr5Fj+EDe8gO/lxc1BzfMpxvA==}
@@ -3562,6 +3599,8 @@ snapshots:
       is-windows: 1.0.2
 
   birpc@4.2.0: {}
+
+  blakejs@1.2.1: {}
 
   braces@3.0.3:
     dependencies:

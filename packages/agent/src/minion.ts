@@ -6,7 +6,7 @@ import { builtInModules, collectGrains, followPlugins } from '@salt-ts/modules/i
 /** Where a minion's files and pillar come from: its own disk, or a master. */
 export interface Backend {
   /** A client for one job, which may keep what it has read. */
-  files(): FileClient;
+  files(log: Logger): FileClient;
   compilePillar(minion: Minion, request: PillarRequest): Promise<Dict>;
   /** Called after the minion has read its grains again. */
   grainsRefreshed?(grains: Dict): Promise<void>;
@@ -89,7 +89,7 @@ export class Minion {
       ...this.modules,
       opts: steering ? steered(this.config.opts, steering) : this.config.opts,
       log: this.log,
-      files: this.#backend.files(),
+      files: this.#backend.files(this.log),
       caller: 'operator',
       job,
       onProgress: this.onProgress,

@@ -22,6 +22,8 @@ export interface Context {
   readonly pillar: () => Promise<Dict>;
   /** On the master: data that a minion supplied, whose text may add no structure to what is rendered. */
   readonly claims?: readonly Value[] | undefined;
+  /** Set in the checks of a tree that may come from anyone: nothing is decrypted, and no `ext_pillar` runs. */
+  readonly offline?: boolean | undefined;
   /** Told as each state of a run starts and ends. */
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -9,3 +9,5 @@ export { runCommand } from './run-command.js';
 export { COMMON_FLAGS, OUTPUT_FLAGS } from './shared-flags.js';
 export { MINION_DEFAULTS } from './minion-defaults.js';
 export { sharedDefaults } from './shared-defaults.js';
+export { findProgram, runProgram, mustRun, type RunOptions, type RunResult } from './run-program.js';
+export { splitWords, type Word } from './words.js';

@@ -27,7 +27,7 @@ export interface Master extends Services {
 }
 
 export async function openMaster(config: Config, log: Logger): Promise<Master> {
-  const files = new FileServer(config);
+  const files = new FileServer(config, log);
   const { SqliteStore } = await import('./store/sqlite-store.js');
   const workers = new WorkerPool(config, log);
   const access = new Access(config, log, workers);

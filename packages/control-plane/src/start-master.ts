@@ -1,6 +1,7 @@
 import type { Config, Service } from '@salt-ts/config/internal';
 import { type Logger, truthy } from '@salt-ts/core/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
+import { startFetching } from './files/fetching.js';
 import { hasUsers, listenLocally } from './gate/local-socket.js';
 import { listenToMinions } from './gate/minion-ports.js';
 import { forgetStrangers } from './keys/key-changes.js';
@@ -48,6 +49,7 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     if (hasUsers(master)) keep(await listenLocally(master, 'users'));
     stops.push(() => master.access.unixKeys.withdrawAll());
     stops.push(master.admission.watchFiles(), startUpkeep(master), startPresenceEvents(master));
+    stops.push(await startFetching(master));
     if (config.dict('schedule').size > 0) stops.push((await import('./schedule.js')).startSchedule(master));
   } catch (error) {
     await stop();

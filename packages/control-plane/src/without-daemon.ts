@@ -15,7 +15,7 @@ export function serveWithoutDaemon(
   config: Config,
   log: Logger,
 ): (id: string, name: string, body: Value) => Promise<Data | undefined> {
-  const parts = { config, log, files: new FileServer(config) } as Master;
+  const parts = { config, log, files: new FileServer(config, log) } as Master;
   return async (id, name, body) => {
     if (STATELESS.test(name)) return passGate(parts, { role: 'minion', id }, name, body);
     if (name === 'grains.push') return null;

@@ -1,6 +1,6 @@
 import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
 import { type Dict, type Logger, type Value } from '@salt-ts/core/internal';
-import { readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
+import { configuredFiles } from '@salt-ts/fileserver/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 import { compilePillar, matchPillarTop } from '@salt-ts/pillar/internal';
 import { masterId } from './master-jobs.js';
@@ -32,7 +32,7 @@ export function contextOnMaster(masterOpts: Dict, log: Logger): Context {
     ...modules,
     opts,
     log,
-    files: rootsFileClient(readRoots(opts, 'file_roots'), opts),
+    files: configuredFiles(opts, log),
     caller: 'operator',
     job: newJob(''),
     grains: () => (ownGrains ??= collectGrains(opts)),

@@ -29,3 +29,26 @@ export function layeredFileClient(layers: readonly FileClient[]): FileClient {
     readSource: (path, saltenv) => first((layer) => layer.readSource(path, saltenv)),
   };
 }
+
+/** A client for files that must first be fetched. `open` gives the client of one environment. */
+export function deferredFileClient(
+  environments: FileClient['environments'],
+  open: (saltenv: string) => Promise<FileClient>,
+): FileClient {
+  const opened = new Map<string, Promise<FileClient>>();
+  const of = (saltenv: string): Promise<FileClient> => {
+    const client = opened.get(saltenv) ?? open(saltenv);
+    opened.set(saltenv, client);
+    return client;
+  };
+  return {
+    environments,
+    listFiles: async (saltenv, prefix) => (await of(saltenv)).listFiles(saltenv, prefix),
+    listDirs: async (saltenv, prefix) => (await of(saltenv)).listDirs(saltenv, prefix),
+    listEmptyDirs: async (saltenv, prefix) => (await of(saltenv)).listEmptyDirs(saltenv, prefix),
+    listSymlinks: async (saltenv, prefix) => (await of(saltenv)).listSymlinks(saltenv, prefix),
+    info: async (path, saltenv) => (await of(saltenv)).info(path, saltenv),
+    localPath: async (path, saltenv) => (await of(saltenv)).localPath(path, saltenv),
+    readSource: async (path, saltenv) => (await of(saltenv)).readSource(path, saltenv),
+  };
+}

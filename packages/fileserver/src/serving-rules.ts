@@ -22,3 +22,10 @@ export function servingRules(opts: Dict): ServingRules {
     isIgnored: (file) => regexes.some((regex) => regex.search(file)) || globs.some((glob) => matchGlob(glob, file)),
   };
 }
+
+/** Whether a name passes a whitelist and a blacklist, whose items are names, globs or regular expressions. */
+export function isListed(name: string, allowed: readonly string[], barred: readonly string[]): boolean {
+  const fits = (pattern: string): boolean =>
+    matchGlob(pattern, name) || (/^[^*?]/.test(pattern) && Boolean(compileRegex(pattern).fullmatch(name)));
+  return (allowed.length === 0 || allowed.some(fits)) && !barred.some(fits);
+}

@@ -1,5 +1,6 @@
 import type { Context } from '@salt-ts/catalog/internal';
 import {
+  deepCopy,
   type Diagnostic,
   diagnosticsOf,
   type Dict,
@@ -30,8 +31,21 @@ interface Include {
   readonly place: Place;
 }
 
+/** One stack for each SLS that the top files list, in order. */
+export async function readTree(job: PillarJob, assignments: readonly Assignment[]): Promise<Stack[]> {
+  const stacks: Stack[] = [];
+  for (const assignment of assignments) stacks.push(...(await new EnvironmentReader(job, assignment).read()));
+  return stacks;
+}
+
+/** The same job, whose templates and targets see a copy of `data` as the pillar. */
+export function withPillar(job: PillarJob, data: Dict): PillarJob {
+  const pillar = deepCopy(data);
+  return { ...job, context: { ...job.context, pillar: async () => pillar } };
+}
+
 /** Reads the pillar files of one environment. */
-export class EnvironmentReader {
+class EnvironmentReader {
   readonly #job: PillarJob;
   readonly #assignment: Assignment;
   /** Each file's own data. As in Salt, a second `include` of a file gets this: no new defaults, none of its includes. */

@@ -1,13 +1,13 @@
 import { type Context, newJob, type PillarRequest } from '@salt-ts/catalog/internal';
 import { deepCopy, type Dict, SALT_VERSION, SaltError, str, truthy } from '@salt-ts/core/internal';
-import { ANY_ENVIRONMENT, readRoots, rootsFileClient, SlsTree } from '@salt-ts/fileserver/internal';
-import { EnvironmentReader, type PillarJob } from './environment.js';
+import { ANY_ENVIRONMENT, configuredFiles, readRoots, rootsFileClient, SlsTree } from '@salt-ts/fileserver/internal';
+import { type PillarJob, readTree, withPillar } from './environment.js';
 import { mergeStacks, originsOf, type Stack, stackOf } from './layers.js';
 import { type Assignment, assignPillar } from './top.js';
 import type { PillarDiagnostic, PillarScope, TracedPillar } from './types.js';
 
 /** Options that would add to or change the pillar, and that nothing here acts on. */
-const UNSUPPORTED_OPTIONS = ['ext_pillar', 'decrypt_pillar'];
+const UNSUPPORTED_OPTIONS = ['decrypt_pillar'];
 
 interface Environments {
   readonly saltenv: string | undefined;
@@ -17,13 +17,17 @@ interface Environments {
 /** Compiles a minion's pillar, keeping the faults apart and the way back to each key's file and line. */
 export async function tracePillar(scope: PillarScope, request: PillarRequest = {}): Promise<TracedPillar> {
   const { opts } = scope;
-  const { job, assignments } = await readTop(scope, request);
+  const job = openJob(scope, request);
   const { context, merging, diagnostics } = job;
-  const stacks: Stack[] = [];
-  for (const assignment of assignments) stacks.push(...(await new EnvironmentReader(job, assignment).read()));
   const override = request.override?.size ? stackOf(request.override) : undefined;
   // The override also goes first, as in Salt: that decides the order of keys and of merged lists.
-  let stack = mergeStacks([{ data: override?.data ?? new Map(), layers: [] }, ...stacks], merging);
+  let stack: Stack = { data: override?.data ?? new Map(), layers: [] };
+  const external = truthy(opts.get('ext_pillar')) && !scope.offline ? await import('./external/index.js') : undefined;
+  const isFirst = truthy(opts.get('ext_pillar_first'));
+  if (external && isFirst) stack = await external.addExternal(job, stack);
+  const own = external && isFirst ? withPillar(job, stack.data) : job;
+  stack = mergeStacks([stack, ...(await readTree(own, await assign(own, scope, request)))], merging);
+  if (external && !isFirst) stack = await external.addExternal(job, stack);
   if (truthy(opts.get('pillar_opts'))) stack.data.set('master', publishedOptions(context.opts));
   if (override) stack = mergeStacks([stack, override], merging);
   return { pillar: stack.data, diagnostics, origins: (path) => originsOf(stack.layers, path) };
@@ -31,18 +35,16 @@ export async function tracePillar(scope: PillarScope, request: PillarRequest = {
 
 /** The SLS names that the top files give a minion, by environment. */
 export async function matchPillarTop(scope: PillarScope, request: PillarRequest): Promise<Dict> {
-  const { job, assignments } = await readTop(scope, request);
+  const job = openJob(scope, request);
+  const assignments = await assign(job, scope, request);
   const errors = job.diagnostics.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new SaltError(errors);
   const given = assignments.filter(({ items }) => items.length > 0);
   return new Map(given.map(({ saltenv, items }) => [saltenv, items.map(({ name }) => name)]));
 }
 
-async function readTop(
-  scope: PillarScope,
-  request: PillarRequest,
-): Promise<{ job: PillarJob; assignments: Assignment[] }> {
-  const { opts, onGrainTarget } = scope;
+function openJob(scope: PillarScope, request: PillarRequest): PillarJob {
+  const { opts } = scope;
   const chosen = chooseEnvironments(opts, request);
   const tree = new SlsTree(scope.pillarFiles ?? rootsFileClient(readRoots(opts, 'pillar_roots'), opts));
   const merging = {
@@ -51,11 +53,17 @@ async function readTop(
   };
   const diagnostics = unsupportedOptions(opts);
   const context = templateContext(scope, chosen);
-  const job: PillarJob = { context, tree, merging, diagnostics };
+  return { context, tree, merging, diagnostics };
+}
 
+async function assign(
+  job: PillarJob,
+  { opts, onGrainTarget }: PillarScope,
+  request: PillarRequest,
+): Promise<Assignment[]> {
+  const chosen = chooseEnvironments(opts, request);
   const environments = await topEnvironments(job, chosen);
-  const choice = { environments, ...chosen, onGrainTarget };
-  return { job, assignments: await assignPillar(context, tree, choice, diagnostics) };
+  return assignPillar(job.context, job.tree, { environments, ...chosen, onGrainTarget }, job.diagnostics);
 }
 
 function textOption(opts: Dict, key: string): string | undefined {
@@ -91,7 +99,8 @@ function templateContext(scope: PillarScope, chosen: Environments): Context {
     log,
     functions,
     states,
-    files: scope.files ?? rootsFileClient(readRoots(opts, 'file_roots'), opts),
+    files: scope.files ?? configuredFiles(scope.opts, log),
+    offline: scope.offline,
     caller: 'template',
     claims: scope.claims,
     job: newJob(''),

@@ -2,12 +2,12 @@ import type { Context, FileClient } from '@salt-ts/catalog/internal';
 import type { Diagnostic, Dict, Span, Value } from '@salt-ts/core/internal';
 
 /** The minion whose pillar is wanted, and what its templates may call. */
-export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log'> {
+export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log' | 'offline'> {
   readonly id: string;
   readonly grains: Dict;
   /** What templates see as `pillar`. A masterless minion that compiles again gives the one it has; otherwise it is empty. */
   readonly current?: Dict | undefined;
-  /** What `salt://` means to the functions that templates call. The default serves `file_roots`. */
+  /** What `salt://` means to the functions that templates call. The default follows `fileserver_backend`. */
   readonly files?: FileClient | undefined;
   /** Set where the grains are another machine's word: their text may then add no structure. */
   readonly claims?: Context['claims'];

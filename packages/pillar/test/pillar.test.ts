@@ -151,7 +151,7 @@ describe('faults', () => {
     [{ 'a.sls': 'include: [b: 1]' }, {}, ['error malformed-pillar a.sls:1:11']],
     [{ 'top.sls': 'base:\n  other:' }, {}, ['error malformed-top top.sls:2:3']],
     [{ 'top.sls': 'base:\n  web1:\n    - a:' }, {}, ['warning ignored-top-item top.sls:3:7']],
-    [{ 'a.sls': '' }, { ext_pillar: [{ vault: 'x' }] }, ['error unsupported-option -']],
+    [{ 'a.sls': '' }, { ext_pillar: [{ vault: 'x' }] }, ['error bad-config -']],
   ])('%j with %j', async (files, options, expected) => {
     const { scope, brief } = setUp(files, options);
     expect((await tracePillar(scope)).diagnostics.map(brief)).toEqual(expected);

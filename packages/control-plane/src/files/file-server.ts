@@ -4,16 +4,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { FileClient } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
-import { layeredFileClient, readRoots, rootsFileClient } from '@salt-ts/fileserver/internal';
+import { fileBackend, layeredFileClient, MINIONFS } from '@salt-ts/fileserver/internal';
+import type { Logger } from '@salt-ts/core/internal';
 import { LIMITS, type RequestBody, type RequestReply } from '@salt-ts/transport/internal';
 import { HashCache, sha256 } from './hash-cache.js';
 import { minionFiles } from './minionfs.js';
 
-const BACKENDS = new Map<string, (config: Config) => FileClient>([
-  ['roots', ({ opts }) => rootsFileClient(readRoots(opts, 'file_roots'), opts)],
-  ['minionfs', minionFiles],
-  ['minion', minionFiles],
-]);
 /** Files are read synchronously, which is several times faster, so other requests get a turn this often. */
 const FILES_PER_TURN = 200;
 
@@ -26,19 +22,19 @@ interface Found {
 /** Answers minions' requests for `salt://` files. Every answer reflects the disk at that moment. */
 export class FileServer {
   readonly #config: Config;
+  readonly #log: Logger;
   readonly #hashes = new HashCache();
 
-  constructor(config: Config) {
+  constructor(config: Config, log: Logger) {
+    this.#log = log;
     this.#config = config;
     this.client();
   }
 
   client(backends: readonly string[] = this.#config.texts('fileserver_backend')): FileClient {
-    const layers = backends.map((name) => {
-      const backend = BACKENDS.get(name);
-      if (!backend) throw this.#config.invalid('fileserver_backend', `cannot be "${name}"`, 'use roots or minionfs');
-      return backend(this.#config);
-    });
+    const layers = backends.map((name) =>
+      MINIONFS.has(name) ? minionFiles(this.#config) : fileBackend(name, this.#config.opts, this.#log).client(),
+    );
     return layers.length === 1 && layers[0] ? layers[0] : layeredFileClient(layers);
   }
 

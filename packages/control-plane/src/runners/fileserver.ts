@@ -1,4 +1,5 @@
 import { defineSpecs, type FileClient, p } from '@salt-ts/catalog/internal';
+import { fileBackend, MINIONFS, updateAll } from '@salt-ts/fileserver/internal';
 import { implementRunners, type RunnerContext } from './runner.js';
 
 const backend = p.strings('Use only these back ends, or leave out those written with a leading "-".').optional();
@@ -10,7 +11,7 @@ const specs = defineSpecs('fileserver', {
   dir_list: { doc: "An environment's folders.", params: listing },
   empty_dir_list: { doc: "An environment's empty folders.", params: listing },
   symlink_list: { doc: "An environment's links, with their targets.", params: listing },
-  update: { doc: 'Check that the back ends can be read. They are always read afresh.', params: { backend } },
+  update: { doc: 'Fetch what the back ends serve, such as the remotes of gitfs.', params: { backend } },
   clear_file_list_cache: {
     doc: 'The caches that were cleared: none, since lists are always read afresh.',
     params: { saltenv: p.strings('The environments.').optional(), backend },
@@ -40,6 +41,11 @@ export default implementRunners(specs, {
   dir_list: (context, { saltenv, backend }) => filesOf(context, backend).listDirs(saltenv),
   empty_dir_list: (context, { saltenv, backend }) => filesOf(context, backend).listEmptyDirs(saltenv),
   symlink_list: (context, { saltenv, backend }) => filesOf(context, backend).listSymlinks(saltenv),
-  update: async (context, { backend }) => Boolean(await filesOf(context, backend).environments()),
+  async update(context, { backend }) {
+    const { config, log } = context.master;
+    const names = backendsOf(context, backend).filter((name) => !MINIONFS.has(name));
+    await updateAll(names.flatMap((name) => fileBackend(name, config.opts, log).updates()));
+    return true;
+  },
   clear_file_list_cache: () => ({}),
 });

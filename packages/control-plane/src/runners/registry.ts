@@ -8,6 +8,7 @@ export const runners: Registry<RunnerDefinition> = new Registry([
     config: () => import('./config.js'),
     event: () => import('./event.js'),
     fileserver: () => import('./fileserver.js'),
+    git_pillar: () => import('./git-pillar.js'),
     http: () => import('./http.js'),
     jobs: () => import('./jobs.js'),
     manage: () => import('./manage.js'),

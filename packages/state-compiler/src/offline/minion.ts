@@ -48,6 +48,7 @@ export class OfflineMinion {
       functions: this.#functions,
       states: new Registry([]),
       caller: 'template',
+      offline: true,
       job: newJob(''),
       grains: once(async () => deepCopy(grains)),
       pillar: once(async () => deepCopy((await this.pillar()).pillar)),
@@ -76,7 +77,7 @@ export class OfflineMinion {
   #renderPillar(): Promise<TracedPillar> {
     const { id, grains, pillar } = this.settings;
     const { opts, functions, states, log, files } = this.context();
-    const scope = { id, grains: deepCopy(grains), opts, functions, states, log, files };
+    const scope = { id, grains: deepCopy(grains), opts, functions, states, log, files, offline: true };
     return tracePillar({ ...scope, pillarFiles: this.project.pillarFiles }, { override: pillar && deepCopy(pillar) });
   }
 }
