@@ -130,6 +130,16 @@ test('a grains file that cannot be read is not overwritten', async () => {
   expect(minion.read('minion1/etc/grains')).toBe('roles: [web\n');
 });
 
+test("a zone's serial number only rises", async () => {
+  const minion = masterless({ 'minion1/etc/grains': "dnsserial_a.test: '2999010199'\ndnsserial_b.test: soon\n" });
+  const serial = async (...args: string[]): Promise<string> =>
+    JSON.parse((await minion.saltCall('--out=json', 'dnsutil.serial', ...args)).stdout).local;
+  expect(await serial('a.test', 'update=True')).toBe('2999010200');
+  expect(await serial('a.test')).toBe('2999010200');
+  expect(await serial('c.test', 'update=True')).toMatch(/^2\d{7}01$/);
+  expect(await minion.saltCall('dnsutil.serial', 'b.test', 'update=True')).toMatchObject({ code: 1 });
+});
+
 test('the demo applies its tree, and then changes nothing', async () => {
   const { code, stdout } = await run('salt-ts', ['demo']);
   const [first, second] = stdout.split('A second run');

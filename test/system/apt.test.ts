@@ -67,6 +67,13 @@ test('a hold keeps a package out of upgrades, but not from its own state', async
   await expectConverges(minion, 'pkg.uptodate', { name: 'all' }, { demo: version('1.0-1', '2.0-1') });
 });
 
+test('a package that is installed and held at once reports both', async () => {
+  expect(await minion.state('pkg.installed', { name: 'strace', hold: true })).toMatchObject({
+    changes: { strace: { old: 'install', new: expect.stringMatching(/^\d.*\nhold$/) } },
+  });
+  await minion.bed.sh('apt-get purge -qy --allow-change-held-packages strace');
+});
+
 test('installs the latest, from a file, and by function', async () => {
   await expectConverges(
     minion,

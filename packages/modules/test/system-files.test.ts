@@ -125,7 +125,7 @@ test('a known host is found by name and port, and leaves its neighbours', () => 
 
 test('the hosts file keeps the lines that are not asked about', () => {
   const lines = ['# top', '::1  a  # six', '10.0.0.1 b', '10.0.0.1 c'];
-  expect(addAlias(lines, '::1', 'd')).toEqual(lines.with(1, '::1\t\ta d # six'));
+  expect(addAlias(lines, '::1', 'd')).toEqual(lines.with(1, '::1\t\ta d\t\t# six'));
   expect(removeAlias(lines, '10.0.0.1', 'c')).toEqual(lines.slice(0, 3));
   expect(setAliases(lines, '10.0.0.1', 'e f')).toEqual([...lines.slice(0, 2), '10.0.0.1\t\te f']);
   expect(() => addAlias(lines, '::1', 'a\n1.1.1.1 b')).toThrow('cannot be a host name');

@@ -27,7 +27,7 @@ function formatLine({ ip, aliases, comment }: HostEntry): string[] {
   if (bad !== undefined) throw new SaltError('bad-name', `"${bad}" cannot be a host name`);
   return aliases.length === 0
     ? []
-    : [`${ip}\t\t${aliases.join(' ')}${comment && ` # ${singleLine('a comment', comment)}`}`];
+    : [`${ip}\t\t${aliases.join(' ')}${comment && `\t\t# ${singleLine('a comment', comment)}`}`];
 }
 
 /** Each address, with the names from all of its lines. */

@@ -106,9 +106,10 @@ export function planInstall(args: Wanted, facts: InstallFacts, showsOld = false)
 /** Salt reports a package's hold on a second line under its versions. */
 async function applyHolds(packages: Packages, names: string[], hold: boolean, changes: Changes): Promise<void> {
   for (const name of await setHolds(packages, names, hold)) {
-    const lines = [...holdChange(hold)].map(
-      ([key, value]) => [key, changes.has(name) ? `${changes.get(name)?.get(key)}\n${value}` : value] as const,
-    );
+    const lines = [...holdChange(hold)].map(([key, value]) => {
+      const version = changes.get(name)?.get(key);
+      return [key, version ? `${version}\n${value}` : value] as const;
+    });
     changes.set(name, new Map(lines));
   }
 }
