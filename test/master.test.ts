@@ -195,6 +195,7 @@ test('with the master stopped, salt-key works and salt says what is wrong', asyn
     fleet.write(`master/etc/salt/pki/master/minions_pre/${id}`, fleet.read('out/web1.pub'));
 
   expect((await key('-f', 'web1')).stdout).toBe(`Unaccepted Keys:\nweb1:  ${finger}\n`);
+  expect(await key('-F', 'master')).toMatchObject({ code: 0, stdout: expect.stringContaining(finger) });
   expect((await key('-A')).code).toBe(1);
   await key('-y', '-a', 'web*');
   await key('-y', '-r', 'web2');

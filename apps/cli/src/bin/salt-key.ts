@@ -30,7 +30,8 @@ function chosenAction(flags: Flags): { action: string; globs: string } | undefin
 
 runCommand(async () => {
   const { flags, positionals, overrides } = await parseFlags(SALT_KEY);
-  if (positionals.length > 0) {
+  // Salt's guides say `salt-key -F master`, where the word has no effect.
+  if (positionals.length > 0 && !(flags.fingerAll && positionals.join(' ') === 'master')) {
     throw usageError(
       SALT_KEY.name,
       `"${positionals[0]}" belongs to no flag`,
