@@ -120,3 +120,10 @@ test.each<[string, Data, Fields, string]>([
 ])('shows %s', async (_what, data, opts, want) => {
   expect(await report(data, opts)).toContain(want);
 });
+
+test('a warning with an excerpt keeps its lines', async () => {
+  const lines = ['warning: no "x"', ' --> a.sls:1:3', '1 | - x: 1', '  |   ^'];
+  expect(await report({ m: run(['a', { warnings: [lines.join('\n')] }]) })).toContain(
+    lines.join(`\n${' '.repeat(14)}`),
+  );
+});

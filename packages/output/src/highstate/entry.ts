@@ -52,7 +52,10 @@ export function fullEntry(state: StateResult, changes: string, color: Color, { o
   lines.push(paint(color, `     Changes:   ${changes}`));
   const warnings = warningsOf(state, opts);
   if (warnings !== undefined) {
-    const filled = wrapText(warnings.replace(/[\t\n]/g, ' '), WARNING_WIDTH - VALUE_COLUMN).join('\n');
+    // An excerpt of a file is readable only with its lines as they are.
+    const filled = /^ *--> /m.test(warnings)
+      ? warnings
+      : wrapText(warnings.replace(/[\t\n]/g, ' '), WARNING_WIDTH - VALUE_COLUMN).join('\n');
     lines.push(`   ${paint('LIGHT_RED', ` Warnings: ${hang(filled, VALUE_COLUMN)}`)}`);
   }
   return lines.join('\n');
