@@ -4,9 +4,11 @@ import { type Context, cpTransferSpecs, implementFunctions, renderText } from '@
 import { compileRegex, type Dict, matchGlob, str } from '@salt-ts/core/internal';
 import { digestOf } from '../file/content.js';
 import { type FileData, writeFileAtomically } from '../host/atomic-write.js';
+import { isDirectory } from '../file/paths.js';
+import { makeDirectories } from '../file/tree.js';
 import { cachePath, environmentOf, type Fetch, fetchUrl, localCopyPath, saltUrl } from './cache.js';
 import { push, pushFolder } from './push.js';
-import { isFolder, receive, receivePiece } from './receive.js';
+import { receive, receivePiece } from './receive.js';
 
 interface Ends {
   readonly path: string;
@@ -34,9 +36,9 @@ async function save(
   data: FileData,
   makedirs: boolean,
 ): Promise<string | false> {
-  const target = dest.endsWith('/') || isFolder(dest) ? join(dest, basename(url.replace(/\?.*/s, ''))) : dest;
-  if (makedirs) mkdirSync(dirname(target), { recursive: true });
-  if (!isFolder(dirname(target))) {
+  const target = dest.endsWith('/') || isDirectory(dest) ? join(dest, basename(url.replace(/\?.*/s, ''))) : dest;
+  if (makedirs) makeDirectories(dirname(target));
+  if (!isDirectory(dirname(target))) {
     context.log.error(`cannot write ${target}: its folder does not exist, and makedirs is off`);
     return false;
   }
@@ -120,7 +122,7 @@ export default implementFunctions(cpTransferSpecs, {
     const target = (name: string): string => join(dest, posix.relative(parent, name));
     const how = { saltenv, gzip: args.gzip, makedirs: true };
     const copied = await inOrder(files, (name) => copy(context, `salt://${name}`, target(name), how));
-    for (const name of empty) mkdirSync(target(name), { recursive: true });
+    for (const name of empty) makeDirectories(target(name));
     return [...copied.map(str), ...empty.map(target)].sort();
   },
   async get_url(context, args) {
@@ -156,10 +158,10 @@ export default implementFunctions(cpTransferSpecs, {
   },
   list_minion(context, { saltenv }) {
     const folder = cachePath(context, 'salt://', saltenv) ?? '';
-    const names = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+    const names = isDirectory(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
     return names
       .map((name) => join(folder, name))
-      .filter((path) => !isFolder(path))
+      .filter((path) => !isDirectory(path))
       .sort();
   },
   async hash_file(context, args) {

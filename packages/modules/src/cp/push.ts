@@ -3,8 +3,8 @@ import { basename, isAbsolute, join, normalize } from 'node:path';
 import type { Args, Context, cpTransferSpecs } from '@salt-ts/catalog/internal';
 import { matchGlob, SaltError } from '@salt-ts/core/internal';
 import { fileChunks } from '../host/atomic-write.js';
+import { isDirectory } from '../file/paths.js';
 import { masterOf } from '../saltutil/minion-services.js';
-import { isFolder } from './receive.js';
 
 type Specs = typeof cpTransferSpecs;
 
@@ -36,7 +36,7 @@ export async function push(context: Context, args: Args<Specs['push']['params']>
 
 export async function pushFolder(context: Context, args: Args<Specs['push_dir']['params']>): Promise<boolean> {
   const plain = { keep_symlinks: false, remove_source: false };
-  if (!isAbsolute(args.path) || !isFolder(args.path)) return push(context, { ...plain, ...args });
+  if (!isAbsolute(args.path) || !isDirectory(args.path)) return push(context, { ...plain, ...args });
   const folder = realpathSync(args.path);
   for (const name of namesBelow(folder).sort()) {
     const path = join(folder, name);

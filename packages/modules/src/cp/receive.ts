@@ -5,13 +5,13 @@ import { gunzipSync } from 'node:zlib';
 import type { Args, Context, cpTransferSpecs } from '@salt-ts/catalog/internal';
 import { type Dict, SaltError, str } from '@salt-ts/core/internal';
 import { writeFileAtomically } from '../host/atomic-write.js';
+import { isDirectory } from '../file/paths.js';
+import { makeDirectories } from '../file/tree.js';
 
 type Specs = typeof cpTransferSpecs;
 
-export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-
 export async function receive({ files, dest }: Args<Specs['recv']['params']>): Promise<Dict> {
-  if (!isFolder(dest) && (files.size > 1 || dest.endsWith('/') || !isFolder(dirname(dest)))) {
+  if (!isDirectory(dest) && (files.size > 1 || dest.endsWith('/') || !isDirectory(dirname(dest)))) {
     throw new SaltError(
       'no-folder',
       `there is no folder to put ${files.size > 1 ? 'these files' : 'this file'} in at ${dest}`,
@@ -19,7 +19,7 @@ export async function receive({ files, dest }: Args<Specs['recv']['params']>): P
   }
   const written: Dict = new Map();
   for (const [source, content] of files) {
-    const path = isFolder(dest) ? join(dest, basename(str(source))) : dest;
+    const path = isDirectory(dest) ? join(dest, basename(str(source))) : dest;
     await writeFileAtomically(path, content instanceof Uint8Array ? content : str(content));
     written.set(path, true);
   }
@@ -28,7 +28,7 @@ export async function receive({ files, dest }: Args<Specs['recv']['params']>): P
 
 export async function receivePiece(context: Context, args: Args<Specs['recv_chunked']['params']>): Promise<boolean> {
   const { dest, chunk, append, compressed, mode, last } = args;
-  mkdirSync(chunk === null ? dest : dirname(dest), { recursive: true });
+  makeDirectories(chunk === null ? dest : dirname(dest));
   if (chunk === null) return true;
   const sent = chunk instanceof Uint8Array ? chunk : Buffer.from(str(chunk), 'base64');
   const piece = compressed ? gunzipSync(sent) : sent;
