@@ -60,3 +60,16 @@ test('a daemon warns of its settings, keeps a blackout, pushes no linked folder 
   expect((await fleet.saltCall('web1', 'saltutil.revoke_auth')).stdout).toBe('local:\n    True\n');
   await vi.waitFor(() => expect(fs.readdirSync(fleet.path('master/etc/salt/pki/master/minions'))).toEqual([]), 10_000);
 });
+
+test('a grain that the config overrides holds for the job that sets it, with a warning', async () => {
+  const sls = 'b: {grains.list_present: [name: roles, value: b]}\nc: {grains.list_present: [name: roles, value: c]}';
+  const box = masterless({ 'salt/a.sls': sls }, { grains: { roles: ['a'] } });
+  expect((await box.saltCall('state.apply', 'a')).stderr).toContain('the config sets the grain roles too');
+  expect(box.read('minion1/etc/grains')).toBe('roles:\n- a\n- b\n- c\n');
+  expect(await box.call('grains.get', 'roles')).toEqual(['a']);
+});
+
+test('a copy to a folder that cannot be made fails', async () => {
+  const { code, stderr } = await masterless().saltCall('cp.recv_chunked', '/proc/no/such', 'None');
+  expect([code, stderr]).toEqual([1, expect.stringContaining('/proc/no')]);
+});

@@ -85,6 +85,7 @@ export class Minion {
   async context(job: Job, fun: string): Promise<Context> {
     await this.reloadModules();
     const steering = fun.startsWith('state.') ? await this.#backend.stateOptions?.() : undefined;
+    const ownGrains = new Map<Value, Value | undefined>();
     return {
       ...this.modules,
       opts: steering ? steered(this.config.opts, steering) : this.config.opts,
@@ -93,11 +94,14 @@ export class Minion {
       caller: 'operator',
       job,
       onProgress: this.onProgress,
-      grains: () => this.grains(),
+      grains: () => (ownGrains.size === 0 ? this.grains() : this.grains().then((all) => overlaid(all, ownGrains))),
       pillar: () => this.pillar(),
       minion: {
         compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)),
-        refreshGrains: () => this.refreshGrains(),
+        refreshGrains: (stored) => {
+          for (const [key, value] of stored ?? []) ownGrains.set(key, value);
+          return this.refreshGrains();
+        },
         refreshPillar: () => this.refreshPillar(),
         reloadModules: this.reloadModules,
         askDaemon: this.#backend.askDaemon,
@@ -117,6 +121,12 @@ export class Minion {
       override,
     };
   }
+}
+
+function overlaid(grains: Dict, changes: ReadonlyMap<Value, Value | undefined>): Dict {
+  return new Map(
+    [...new Map([...grains, ...changes])].filter((entry): entry is [Value, Value] => entry[1] !== undefined),
+  );
 }
 
 function functionFilter(config: Config): (name: string) => boolean {

@@ -3,7 +3,7 @@ import { type Logger, truthy } from '@salt-ts/core/internal';
 
 /** Settings of Salt's that would change what a function does. */
 const OF_EVERY_JOB = [
-  ['sudo_user', 'module_executors', 'snapper_states', 'extmod_whitelist', 'extmod_blacklist'],
+  ['sudo_user', 'module_executors', 'snapper_states'],
   ['module_dirs', 'states_dirs', 'grains_dirs', 'render_dirs', 'utils_dirs', 'returner_dirs'],
   ['id_function', 'append_minionid_config_dirs', 'fips_mode'],
 ].flat();

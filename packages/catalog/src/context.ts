@@ -83,8 +83,11 @@ export interface MinionServices {
   refreshPillar(): Promise<void>;
   /** Takes up the functions and states that a sync has changed. */
   reloadModules(): Promise<void>;
-  /** Reads the grains again and tells the master. */
-  refreshGrains(): Promise<void>;
+  /**
+   * Reads the grains again and tells the master. As in Salt, the grains that a job has just `stored` hold for the rest of
+   * that job, even where the config overrides them. Undefined stands for one that it removed.
+   */
+  refreshGrains(stored?: ReadonlyMap<Value, Value | undefined>): Promise<void>;
   /** Asks the minion's daemon about its schedule and beacons. Absent in `salt-call`, which has no line to it. */
   readonly askDaemon?: ((request: string, body: Data) => Promise<Value>) | undefined;
   /** Sends one of the protocol's requests. Absent when masterless. */

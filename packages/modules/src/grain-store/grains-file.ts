@@ -1,6 +1,6 @@
 import type { Context } from '@salt-ts/catalog/internal';
 import { readConfigFile } from '@salt-ts/config/internal';
-import type { Dict } from '@salt-ts/core/internal';
+import { type Dict, isDict, str } from '@salt-ts/core/internal';
 import { dumpYaml } from '@salt-ts/renderer/internal';
 import { staticGrainsPath } from '../grains/index.js';
 import { writeFileAtomically } from '../host/atomic-write.js';
@@ -30,7 +30,12 @@ export async function storeGrains(
     else stored.set(key, value);
   }
   await writeFileAtomically(path, dumpYaml(stored, { flowStyle: false, sortKeys: true }));
-  await minion.refreshGrains();
+  const configured = context.opts.get('grains');
+  const overridden = [...grains.keys()].filter((key) => isDict(configured) && configured.has(key));
+  await minion.refreshGrains(new Map(overridden.map((key) => [key, stored.get(key)])));
+  for (const key of overridden) {
+    context.log.warning(`the config sets the grain ${str(key)} too, and its value wins once this job is over`);
+  }
   if (refreshPillar) await minion.refreshPillar();
   return grains;
 }
