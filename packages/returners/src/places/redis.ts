@@ -39,8 +39,14 @@ async function connect({ settings, signal }: Attempt): Promise<Redis | Cluster> 
   const login = { protocol: 2, ...(settings.flag('password') && { password: settings.text('password') }) } as const;
   const isCluster = settings.flag('cluster_mode');
   const address = settings.flag('unix_socket_path') ? { path: settings.text('unix_socket_path') } : addressIn(settings);
+  // A cluster that fails the ready check leaves `connect` pending for ever. Without it, the commands say what is wrong.
   const client = isCluster
-    ? new Cluster(startupNodes(settings), { lazyConnect: true, clusterRetryStrategy: () => null, redisOptions: login })
+    ? new Cluster(startupNodes(settings), {
+        lazyConnect: true,
+        enableReadyCheck: false,
+        clusterRetryStrategy: () => null,
+        redisOptions: login,
+      })
     : new Redis({ ...once, ...login, ...address, retryStrategy: () => null });
   signal.addEventListener('abort', () => client.disconnect());
   // The event has the cause. The rejection says only that the connection closed.
