@@ -1,4 +1,4 @@
-import type { Logger } from '@salt-ts/core/internal';
+import type { Dict, Logger } from '@salt-ts/core/internal';
 import type { Config } from './config.js';
 import { runDaemon, type Service } from './daemon.js';
 import { parseFlags, usageError } from './flags.js';
@@ -10,7 +10,7 @@ import { COMMON_FLAGS, DAEMON_FLAGS } from './shared-flags.js';
 export interface DaemonCommand {
   readonly name: string;
   readonly summary: string;
-  readonly load: (request: Required<ConfigRequest>) => Promise<Config>;
+  readonly load: (request: ConfigRequest & { readonly overrides: Dict }) => Promise<Config>;
   readonly start: (config: Config, log: Logger) => Promise<Service>;
 }
 
