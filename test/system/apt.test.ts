@@ -46,6 +46,11 @@ test('installs the version that a pin, a wildcard or a comparison asks for', asy
   expect(await minion.call('pkg.latest_version', 'demo', 'nope')).toEqual({ demo: '2.0-1', nope: '' });
   expect(await minion.call('pkg.owner', '/etc/demo.conf')).toBe('demo');
   expect(await minion.call('pkg.file_list', 'demo')).toEqual({ errors: [], files: ['/.', '/etc', '/etc/demo.conf'] });
+  const all = { Architecture: 'all' };
+  expect(await minion.call('pkg.show', 'dem*', 'nope', 'filter=architecture,nothing')).toEqual({
+    demo: { '2.0-1': all, '1.5-1': all, '1.0-1': all },
+  });
+  expect(await minion.call('pkg.show', 'nope')).toEqual({});
   expect(await minion.call('pkg.info_installed', 'demo')).toMatchObject({
     demo: { version: '1.5-1', architecture: 'all' },
   });

@@ -175,6 +175,9 @@ test('sysctl reads the kernel, and fails where it cannot write', async () => {
 });
 
 test('timezone', async () => {
+  // As Debian's tzdata can leave it.
+  await minion.bed.sh('ln -sf /usr/share/zoneinfo//UTC /etc/localtime');
+  expect(await minion.call('timezone.get_zone')).toBe('UTC');
   await expectConverges(minion, 'timezone.system', { name: 'Asia/Tokyo' }, { timezone: 'Asia/Tokyo' });
   expect(await minion.bed.sh('date +%z; cat /etc/timezone; timedatectl show --value -p Timezone')).toBe(
     '+0900\nAsia/Tokyo\nAsia/Tokyo',

@@ -36,7 +36,9 @@ describe('systemd', () => {
     await expectSettled(minion, 'service.running', { name: 'nickname', enable: true });
     expect(await minion.bed.sh('systemctl is-active demo; systemctl is-enabled demo')).toBe('active\nenabled');
     expect(await minion.call('service.get_enabled')).toContain('demo');
-    expect(await minion.call('service.get_running')).toContain('demo');
+    const running = await minion.call('service.get_running');
+    expect(running).toContain('demo');
+    expect(running).not.toContain('init.scope');
     expect(await minion.call('service.status', 'dem*')).toEqual({ demo: true });
   });
 

@@ -24,7 +24,8 @@ export default implementFunctions(specs, {
   set_computer_name: (context, args) => callFunction(context, 'network.mod_hostname', [args.hostname]),
   get_computer_desc() {
     const setting = /^\s*PRETTY_HOSTNAME=(["']?)(.*)\1\s*$/m.exec(systemFiles.text('/etc/machine-info') ?? '');
-    return setting?.[2]?.replace(/\\(["\\])/g, '$1') ?? false;
+    // With systemd's tool every host has a description, if only an empty one.
+    return setting?.[2]?.replace(/\\(["\\])/g, '$1') ?? (findProgram('hostnamectl') ? '' : false);
   },
 });
 

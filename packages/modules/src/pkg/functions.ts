@@ -144,6 +144,12 @@ export default implementFunctions(specs, {
     const found = await listFiles(packages, names);
     return { errors: found.errors, files: [...new Set([...found.packages.values()].flat())] };
   }),
+  show: withPackages(async (packages, args) => {
+    const apt = await aptOnly(packages, 'show');
+    if (args.refresh) await packages.refresh({});
+    const fields = args.filter.flatMap((text) => text.toLowerCase().split(',')).map((field) => field.trim());
+    return apt.showRecords(readNames(packages, args.names), fields);
+  }),
   info_installed: withPackages(async (packages, { names, failhard }) => {
     const { installed } = await packages.inventory();
     const described: Dict = new Map();

@@ -19,7 +19,7 @@ function hasTimedatectl(): boolean {
 /** localtime(5): the link's target names the zone, and with no file it is UTC. */
 export function currentZone(): string {
   const stats = lstatSync(LOCALTIME, { throwIfNoEntry: false });
-  const linked = stats?.isSymbolicLink() ? /zoneinfo\/(?:posix\/)?(.+)/.exec(readlinkSync(LOCALTIME))?.[1] : undefined;
+  const linked = stats?.isSymbolicLink() ? /zoneinfo\/+(?:posix\/)?(.+)/.exec(readlinkSync(LOCALTIME))?.[1] : undefined;
   return linked ?? (systemFiles.text('/etc/timezone') || 'UTC');
 }
 

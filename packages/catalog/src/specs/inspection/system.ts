@@ -28,5 +28,9 @@ export default defineSpecs('system', {
   },
   get_computer_name: { doc: "Give the host's name.", params: {}, light },
   set_computer_name: { doc: 'The same as `network.mod_hostname`.', params: { hostname: p.string('The new name.') } },
-  get_computer_desc: { doc: "Give the host's description from /etc/machine-info, or False.", params: {}, light },
+  get_computer_desc: {
+    doc: "Give the host's description from /etc/machine-info. With none it is empty, or False without systemd.",
+    params: {},
+    light,
+  },
 });

@@ -150,6 +150,14 @@ export default defineSpecs('pkg', {
   },
   file_list: { doc: 'List the files of installed packages.', params: { names } },
   file_dict: { doc: 'List the files of installed packages, by package.', params: { names } },
+  show: {
+    doc: 'apt: give the fields of each known version of packages. Of a description only the first line is given.',
+    params: {
+      names,
+      filter: p.strings('The only fields to give, as a list or with commas.').default([]),
+      refresh: p.bool('Fetch the package lists first.').default(false),
+    },
+  },
   info_installed: {
     doc: 'apt, dnf, yum, zypper: describe installed packages.',
     params: { names, failhard: p.bool('Fail when one of them is not installed.').default(true) },

@@ -52,3 +52,21 @@ export function parseRefresh(text: string): { lists: Map<string, boolean | null>
 export function parseOwner(text: string): string {
   return /^(?!diversion by |local diversion )([^\s:,]+)/m.exec(text)?.[1] ?? '';
 }
+
+/** Fields by package and version. */
+export type Records = Map<string, Map<string, Map<string, string>>>;
+
+/** `apt-cache show`. `wanted` names fields in lower case; with none, all are kept. */
+export function parseRecords(text: string, wanted: readonly string[]): Records {
+  const records: Records = new Map();
+  for (const paragraph of text.split(/\n{2,}/)) {
+    const fields = new Map(matchPairs(paragraph, /^([\w-]+): *(.*)$/gm));
+    const [name, version] = [fields.get('Package'), fields.get('Version')];
+    if (name === undefined || version === undefined) continue;
+    const kept = [...fields].filter(([key]) =>
+      key === 'Package' || key === 'Version' ? false : wanted.length === 0 || wanted.includes(key.toLowerCase()),
+    );
+    records.set(name, (records.get(name) ?? new Map()).set(version, new Map(kept)));
+  }
+  return records;
+}

@@ -164,3 +164,10 @@ export default function apt([native]: readonly string[]): PackageManager {
     },
   };
 }
+
+export async function showRecords(names: readonly string[], fields: readonly string[]): Promise<output.Records> {
+  if (names.length === 0) return new Map();
+  // Code 100 also stands for a broken package list, so the message decides.
+  const rules: ToolRules = { accepts: ({ stderr }) => stderr.includes('No packages found') };
+  return output.parseRecords(await runTool(['apt-cache', ...NO_REGEX, 'show', '--', ...names], rules), fields);
+}

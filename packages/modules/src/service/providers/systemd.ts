@@ -111,7 +111,8 @@ const systemd: ServiceManager = {
       const rows = splitRows(
         await mustRun(['systemctl', 'list-units', '--state=running', '--full', '--plain', '--no-legend', '--no-pager']),
       );
-      return rows.map(([unit = '']) => shortName(unit)).sort();
+      // A scope is a group of processes, which cannot be started.
+      return rows.flatMap(([unit = '']) => (unit.endsWith('.scope') ? [] : shortName(unit))).sort();
     }
     if (which === 'all') return [...new Set([...(await listUnitFiles()), ...listScripts()])].sort();
     const names = await listUnitFiles(which);
