@@ -1,12 +1,12 @@
 // The start of the single executable. The name that it is called by says which command it is.
-const { basename, dirname } = require('node:path');
+const path = require('node:path');
 const { getRawAsset } = require('node:sea');
 const { load, source } = require('../chunk-loader.cjs');
 const { unpackedRequire } = require('./unpack.cjs');
 
 const asset = (name) => Buffer.from(getRawAsset(name));
 const { commands, entries, vendors, natives } = JSON.parse(asset('manifest.json'));
-const home = dirname(process.execPath);
+const home = path.dirname(process.execPath);
 
 source.folder = `${home}/lib`;
 source.isEmbedded = true;
@@ -26,7 +26,9 @@ function ownScriptAt(words) {
 
 const words = process.argv.slice(2);
 const at = ownScriptAt(words);
-const called = [...commands, 'salt-ssh-agent'].includes(basename(process.argv0)) ? basename(process.argv0) : 'salt-ts';
+const called = [...commands, 'salt-ssh-agent'].includes(path.basename(process.argv0))
+  ? path.basename(process.argv0)
+  : 'salt-ts';
 for (const flag of words.slice(0, Math.max(0, at))) require('node:v8').setFlagsFromString(flag);
 process.argv = [process.execPath, ...(at === -1 ? [`${home}/${called}`, ...words] : words.slice(at))];
-load(`./${basename(process.argv[1], '.js')}.js`);
+load(`./${path.basename(process.argv[1], '.js')}.js`);

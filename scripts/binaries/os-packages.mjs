@@ -47,7 +47,7 @@ function stage(tree, executable, commands) {
   put('/usr/share/doc/salt-ts/THIRD-PARTY-LICENSES', path.join(root, 'dist/THIRD-PARTY-LICENSES'));
   put('/usr/share/doc/salt-ts/NODE-LICENSE', nodeLicense());
   const files = fs
-    .readdirSync(tree, { recursive: true })
+    .readdirSync(tree, { recursive: true, encoding: 'utf8' })
     .filter((name) => !fs.lstatSync(path.join(tree, name)).isDirectory());
   for (const folder of ['master.d', 'minion.d']) fs.mkdirSync(path.join(tree, 'etc/salt', folder));
   return files.map((name) => `/${name}`);
@@ -120,10 +120,8 @@ export function buildOsPackages(out, work, commands) {
   const tree = path.join(work, 'tree');
   const files = stage(tree, path.join(out, 'salt-ts'), commands);
   // The .deb goes last, since it adds its control files to the tree.
-  for (const [tool, run] of [
-    ['rpmbuild', () => buildRpm(tree, files, out, work)],
-    ['dpkg-deb', () => buildDeb(tree, out)],
-  ]) {
+  const builders = { rpmbuild: () => buildRpm(tree, files, out, work), 'dpkg-deb': () => buildDeb(tree, out) };
+  for (const [tool, run] of Object.entries(builders)) {
     if (spawnSync(tool, ['--version']).error) console.error(`${tool} is not installed, so its package was not built`);
     else run();
   }
