@@ -66,8 +66,8 @@ export class Agent {
 
   async stop(): Promise<void> {
     this.#inherited = [];
-    await this.#outbox.close();
     await this.#returning.close();
+    await this.#outbox.close();
     this.#connection.stop();
   }
 
