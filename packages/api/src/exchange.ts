@@ -29,6 +29,7 @@ export const LOGIN_BODY_BYTES = 16 * 1024;
 export class Exchange {
   readonly address: string;
   readonly #ended = new AbortController();
+  readonly #kept = new Set<MasterClient>();
 
   constructor(
     readonly api: Api,
@@ -60,8 +61,6 @@ export class Exchange {
     this.signal.addEventListener('abort', () => this.#kept.has(client) || client.close(), { once: true });
     return client;
   }
-
-  readonly #kept = new Set<MasterClient>();
 
   /** Finishes the work even if the HTTP client goes away, as a rolling job must not stop half way. */
   async keep<T>(client: MasterClient, work: () => Promise<T>): Promise<T> {

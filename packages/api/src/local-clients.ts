@@ -17,6 +17,8 @@ const COMMAND = s.record({
   arg: s.any,
   kwarg: optional(s.dict),
   ret: optional(s.text),
+  ret_config: optional(s.text),
+  ret_kwargs: optional(s.dict),
   metadata: optional(s.any),
   timeout: orText(s.number),
   gather_job_timeout: orText(s.number),

@@ -23,6 +23,7 @@ const DEFAULTS = {
   static_path: '/static',
   app: '',
   app_path: '/app',
+  content_security_policy: "object-src 'none'; base-uri 'self'; frame-ancestors 'self'",
 };
 
 /** These tune CherryPy's threads, and there are none here. */
@@ -41,6 +42,8 @@ export interface Settings {
   readonly appPath: readonly string[];
   readonly staticFolder: string | undefined;
   readonly appFile: string | undefined;
+  /** For the files of `static` and `app`. */
+  readonly pagePolicy: string;
   readonly isHookOpen: boolean;
   readonly isMetricsOpen: boolean;
   readonly maxBodyBytes: number;
@@ -86,6 +89,7 @@ export function readSettings(config: Config, log: Logger): Settings {
     appPath: steps('app_path'),
     staticFolder: section.optionalText('static'),
     appFile: section.optionalText('app'),
+    pagePolicy: section.text('content_security_policy').replace(/\s+/g, ' ').trim(),
     isHookOpen: section.flag('webhook_disable_auth'),
     isMetricsOpen: section.flag('metrics_disable_auth'),
     maxBodyBytes: section.number('max_request_body_size') || Infinity,

@@ -29,15 +29,12 @@ const TYPES = new Map(
   }),
 );
 
-/** A page may run only this server's script files, so markup in a minion's data cannot run any. */
-const PAGE_POLICY = "script-src 'self'; object-src 'none'; base-uri 'self'; frame-ancestors 'self'";
-
-async function sendFile({ request, response }: Exchange, path: string | undefined): Promise<void> {
+async function sendFile({ api, request, response }: Exchange, path: string | undefined): Promise<void> {
   const stats = path === undefined ? undefined : await stat(path).catch(() => undefined);
   if (path === undefined || !stats?.isFile()) throw new HttpError(404, 'there is no such file');
   const version = `"${stats.size}-${stats.mtimeMs}"`;
   response.setHeader('ETag', version).setHeader('Cache-Control', 'no-cache');
-  response.setHeader('Content-Security-Policy', PAGE_POLICY);
+  response.setHeader('Content-Security-Policy', api.settings.pagePolicy);
   if (request.headers['if-none-match'] === version) return void response.writeHead(304).end();
   const type = TYPES.get(extname(path).toLowerCase()) ?? 'application/octet-stream';
   await pipeline(

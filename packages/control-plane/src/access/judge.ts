@@ -6,6 +6,9 @@ import type { Master } from '../master.js';
 import { denial } from './access.js';
 import { allowsCall, allowsOnMaster, type Call, isForMinions, type Rule } from './rules.js';
 
+const runsAnything = ({ scope = '*', functions }: Rule): boolean =>
+  scope === '*' && functions.some(({ pattern, forms }) => pattern === '.*' && !forms);
+
 /** The calls in a job, read exactly as a minion reads them. */
 function callsOf({ fun, arg }: JobRequest): Call[] {
   const call = (name: string, packed: Value | undefined): Call => ({
@@ -43,6 +46,9 @@ export async function judgeJob(
   const patterns = master.access.patternsFor(name);
   const calls = callsOf(job);
   if (calls.length === 0) throw denial('the job names no function');
+  // A returner's settings can name any file to write to, or any host to send a password to.
+  if (job.ret_kwargs?.size && !account.rules.some(runsAnything))
+    throw denial(`${name} is not authorized to change a returner's settings`);
   for (const call of calls) {
     const fitting: Rule[] = [];
     for (const rule of account.rules.filter(isForMinions))
@@ -79,8 +85,6 @@ const JOB_TAG = /^(salt\/(job|run|wheel)\/|\d{20}$)/;
 export async function eventFilter({ access }: Master, account: Account): Promise<(tag: string, data: Dict) => boolean> {
   const { identity, rules } = account;
   const lookup = { fun: 'jobs.lookup_jid', args: [], kwargs: new Map() };
-  const runsAnything = ({ scope = '*', functions }: Rule): boolean =>
-    scope === '*' && functions.some(({ pattern, forms }) => pattern === '.*' && !forms);
   const seesAll =
     rules.some(runsAnything) || (await allowsOnMaster(access.patternsFor(identity.name), rules, 'runner', lookup));
   return (tag, data) => seesAll || !JOB_TAG.test(tag) || data.get('user') === identity.name;
