@@ -75,7 +75,13 @@ beforeAll(async () => {
         ...{ cors_origins: ['https://console.example'], max_request_body_size: 20_000, login_rate_limit: 0 },
       },
       netapi_enable_clients: ['local', 'local_async', 'local_batch', 'local_subset', 'runner', 'runner_async', 'wheel'],
-      external_auth: { file: { '^filename': '@ROOT@/users', wilma: ['.*', '@runner', '@wheel'], fred: ['test.ping', { '*': [{ 'test.(arg|kwarg)$': [{ args: ['hello.*$'] }, { args: ['(a+)+$'] }] }] }] } },
+      external_auth: {
+        file: {
+          '^filename': '@ROOT@/users',
+          wilma: ['.*', '@runner', '@wheel'],
+          fred: ['test.ping', { '*': [{ 'test.(arg|kwarg)$': [{ args: ['hello.*$'] }, { args: ['(a+)+$'] }] }] }],
+        },
+      },
     },
     minions: { web1: {}, web2: {} },
   });
