@@ -28,7 +28,13 @@ interface Sent {
 async function open(path: string, { body, headers, ...to }: Sent = {}, more: https.RequestOptions = {}) {
   const type = typeof body === 'object' ? { 'Content-Type': 'application/json' } : {};
   const request = (more.ca === undefined ? http : https).request({
-    ...{ host: '127.0.0.1', port, path, method: body === undefined ? 'GET' : 'POST', agent: false, ...to, ...more },
+    host: '127.0.0.1',
+    port,
+    path,
+    method: body === undefined ? 'GET' : 'POST',
+    agent: false,
+    ...to,
+    ...more,
     headers: { 'X-Auth-Token': token, ...type, ...headers },
   });
   request.end(typeof body === 'object' ? JSON.stringify(body) : body);
@@ -71,8 +77,13 @@ beforeAll(async () => {
     master: {
       token_file: '@ROOT@/out/token',
       rest_cherrypy: {
-        ...{ port, disable_ssl: true, static: '@ROOT@/www', app: '@ROOT@/www/index.html' },
-        ...{ cors_origins: ['https://console.example'], max_request_body_size: 20_000, login_rate_limit: 0 },
+        port,
+        disable_ssl: true,
+        static: '@ROOT@/www',
+        app: '@ROOT@/www/index.html',
+        cors_origins: ['https://console.example'],
+        max_request_body_size: 20_000,
+        login_rate_limit: 0,
       },
       netapi_enable_clients: ['local', 'local_async', 'local_batch', 'local_subset', 'runner', 'runner_async', 'wheel'],
       external_auth: {
@@ -218,7 +229,11 @@ test('TLS, root_prefix, api_acl and the limit on failed logins', async () => {
     'req -x509 -newkey ed25519 -nodes -subj /CN=x -addext subjectAltName=IP:127.0.0.1 -keyout key -out crt';
   execFileSync('openssl', selfSigned.split(' '), { cwd: fleet.root, stdio: 'pipe' });
   const own = await anotherApi({
-    ...{ disable_ssl: false, ssl_crt: '@ROOT@/crt', ssl_key: '@ROOT@/key', root_prefix: '/salt', login_rate_limit: 2 },
+    disable_ssl: false,
+    ssl_crt: '@ROOT@/crt',
+    ssl_key: '@ROOT@/key',
+    root_prefix: '/salt',
+    login_rate_limit: 2,
     api_acl: { users: { '*': ['127.0.0.1'], fred: ['192.0.2.1'] } },
   });
   const statuses = [];

@@ -18,7 +18,7 @@ external_auth:
 
 /** Users cannot reach the checkout or Node where root has them, so they get copies. */
 const SETUP = `
-mkdir /opt/salt && cp -r ${BIN}/.. /opt/salt/dist && cp ${process.execPath} /opt/salt/node
+mkdir /opt/salt && cp -r ${BIN}/.. /opt/salt/dist && cp "$(command -v node)" /opt/salt/node
 groupadd ops
 for name in ann bob cat dan; do useradd -m $name; echo "$name:pass wörd of $name" | chpasswd; done
 usermod -aG ops cat

@@ -1,5 +1,5 @@
 import type { MasterClient } from '@salt-ts/client/internal';
-import { type Data, type Dict, repr, toValue, type Value } from '@salt-ts/core/internal';
+import { type Data, type Dict, repr, str, toValue, type Value } from '@salt-ts/core/internal';
 import { HttpError } from './errors.js';
 import type { Exchange, UserSession } from './exchange.js';
 import { LOCAL_CLIENTS } from './local-clients.js';
@@ -8,11 +8,11 @@ import { MASTER_CLIENTS } from './master-clients.js';
 type Client = (client: MasterClient, chunk: Dict, user: string) => Promise<Data[]>;
 
 /** The values that a command's `client` may have. */
-export const CLIENTS: ReadonlyMap<Value, Client> = new Map(Object.entries({ ...LOCAL_CLIENTS, ...MASTER_CLIENTS }));
+export const CLIENTS: ReadonlyMap<string, Client> = new Map(Object.entries({ ...LOCAL_CLIENTS, ...MASTER_CLIENTS }));
 
 function clientFor({ api }: Exchange, chunk: Dict): Client {
   const name = chunk.get('client') ?? null;
-  const client = CLIENTS.get(name);
+  const client = CLIENTS.get(str(name));
   if (!client)
     throw new HttpError(400, `the client is ${repr(name)}, and not one of ${[...CLIENTS.keys()].join(', ')}`);
   if (api.settings.clients.some((enabled) => enabled === name)) return client;

@@ -53,7 +53,7 @@ test('a job is judged by target, function and argument, and a refused one is nei
   const cases: [boolean, string, string | string[], Data[]?][] = [
     [true, '*', 'test.ping'],
     [false, '*', 'test.ping2'],
-    [true, 'E@web.*', 'file.touch'],
+    [true, 'web* and not db*', 'file.touch'],
     [true, 'L@web1,db1', 'file.touch'],
     [false, '*', 'file.touch'],
     [false, 'not db1', 'file.touch'],

@@ -38,7 +38,7 @@ export class Jobs {
   ): Promise<Publication> {
     const { config, events, log, store } = this.#services;
     await this.#access.refuseBarredFunctions(request, user);
-    const { match, missing, ...selected } = await this.#targets.select(request);
+    const { match, missing, ...selected } = await this.#targets.select(request, { owner: `jobs/${user}` });
     await permit?.(selected.minions);
     const minions = request.subset === undefined ? selected.minions : this.#pick(selected.minions, request.subset);
     if (minions.length === 0) return { minions, missing };
