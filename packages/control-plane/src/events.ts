@@ -4,7 +4,10 @@ import { timestamp } from './jobs/jid.js';
 export type EventListener = (tag: string, data: Dict) => void;
 
 const MASTER_TAGS =
-  /^(salt\/(job|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver|reactor|returner|schedule)(\/|$)|minion\/refresh\/|minion_start$|__schedule_return$|\d{20}$)/;
+  /^(salt\/(job|cloud|cluster|netapi|run|wheel|auth|key|presence|event|minion|beacon|syndic|fileserver|reactor|returner|schedule)(\/|$)|minion\/refresh\/|minion_start$|__schedule_return$|\d{20}$)/;
+
+/** Nothing may follow it: a glob for returns would also match `…/prog/a/ret/b`. */
+const PROGRESS_TAG = /^salt\/job\/\d{20}\/prog\/([^/]+)\/\d+$/;
 
 /** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
 export class EventBus {
@@ -26,7 +29,7 @@ export class EventBus {
   emitFromMinion(id: string, tag: string, data: Data): void {
     const isOwn =
       ['beacon', 'returner'].some((part) => tag.startsWith(`salt/${part}/${id}/`)) ||
-      tag.replace(/\d{20}/, '').startsWith(`salt/job//prog/${id}/`);
+      PROGRESS_TAG.exec(tag)?.[1] === id;
     if (!isOwn && MASTER_TAGS.test(tag)) throw new SaltError('refused', `the tag "${tag}" is reserved for the master`);
     // As in Salt, a beacon's data is at the top level.
     const beacon = tag.startsWith('salt/beacon/') && toValue(data);

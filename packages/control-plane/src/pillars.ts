@@ -17,7 +17,8 @@ export async function pillarFor(services: Services, id: string, request: Request
     log.error(`cannot compile the pillar of ${id}: ${messageOf(error)}`);
     return dict({ _errors: ["The master could not finish this pillar. The master's log says why."] });
   });
-  if (adopt && config.flag('minion_data_cache')) {
+  // Targets and rules match on the kept pillar, so it must hold nothing that the minion supplied.
+  if (adopt && !request.override?.size && config.flag('minion_data_cache')) {
     await store.setMinionData(id, { grains, pillar });
     events.emit(`minion/refresh/${id}`, { 'Minion data cache refresh': id });
   }

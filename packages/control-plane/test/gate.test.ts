@@ -80,9 +80,13 @@ test("a minion's events carry its own id, and cannot use the master's tags", asy
     'salt/job/20250101000000000000/ret/db1',
     'salt/beacon/db1/load',
     'salt/minion/db1/start',
+    'salt/netapi/hook/deploy',
+    'salt/job/20250101000000000000/prog/db1/0',
+    'salt/job/20250101000000000000/prog/web1/ret/db1',
   ]) {
     await expect(web1.ask('event', { tag })).rejects.toMatchObject({ code: 'refused' });
   }
+  await web1.ask('event', { tag: 'salt/job/20250101000000000000/prog/web1/0' });
   await soon(async () => {
     await web1.ask('event', { tag: 'shop/open', data: { id: 'db1' } });
     expect(lines).toHaveLength(1);
