@@ -76,7 +76,7 @@ describe('a fleet of two', () => {
         'pillar/top.sls': "base: {'*': [own]}",
         'pillar/own.sls': `{% if grains.code and salt['cmd.run']('ls @ROOT@/out') == 'hang' %}{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}{% endif %}\nwho: {{ grains.id }}`,
       },
-      master: { salt_cp_chunk_size: 50_000 },
+      master: { salt_cp_chunk_size: 50_000, worker_threads: 1 },
       minions: { [WEB1]: { grains: { code: 3 } }, web2: { grains: { code: 0 } } },
     });
   });
@@ -90,7 +90,7 @@ describe('a fleet of two', () => {
     expect(await fleet.salt('-E', 'web\\d$', 'test.ping')).toEqual({ web2: true });
   });
 
-  test("a pillar that hangs holds up no other minion's ping or pillar", async () => {
+  test("a pillar that hangs holds up no other minion's ping or pillar, even with one worker", async () => {
     await fleet.salt('*', 'pillar.get', 'who');
     fleet.write('out/hang', '');
     const hanging = fleet.salt(WEB1, 'pillar.items');

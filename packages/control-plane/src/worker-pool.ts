@@ -10,6 +10,9 @@ const IDLE_MS = 10_000;
 const SLOW_MS = 400;
 /** So is one when this many tasks wait for each worker, and a processor is free. */
 const BACKLOG_PER_WORKER = 50;
+/** When every task is this old they may never end, so a spare worker is started beyond `worker_threads`. */
+const STUCK_MS = 2000;
+const MAX_SPARE = 16;
 const MAX_WAITING = 50_000;
 const MATCH_SECONDS = 5;
 const CALL_SECONDS = 24 * 3600;
@@ -75,8 +78,11 @@ export class WorkerPool {
   }
 
   #shouldGrow(workers: readonly Worker[]): boolean {
-    if (workers.length >= Math.max(1, this.#config.number('worker_threads'))) return false;
-    if (workers.every(({ busy }) => performance.now() - (busy?.since ?? 0) > SLOW_MS)) return true;
+    const busyFor = (ms: number): number =>
+      workers.filter(({ busy }) => busy && performance.now() - busy.since > ms).length;
+    const limit = Math.max(1, this.#config.number('worker_threads'));
+    if (workers.length >= limit) return workers.length < limit + MAX_SPARE && busyFor(STUCK_MS) === workers.length;
+    if (busyFor(SLOW_MS) === workers.length) return true;
     return this.#waiting.size > BACKLOG_PER_WORKER * workers.length && workers.length < availableParallelism();
   }
 
