@@ -1,4 +1,5 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { BIN } from './bed/bed.js';
 import { useMasterless } from './bed/masterless.js';
 import { expectConverges, expectRefused, expectSettled } from './expect-state.js';
 
@@ -79,6 +80,35 @@ describe('systemd', () => {
     await minion.bed.sh('chmod +x /etc/init.d/old');
     await expectConverges(minion, 'service.running', { name: 'old', enable: true }, { old: true });
     expect(await minion.call('service.get_enabled')).toContain('old');
+  });
+
+  test('the service beacon tells the master of each change, and of a pid file left behind', async () => {
+    const { bed } = minion;
+    const services = '{watched: {onchangeonly: True, uncleanshutdown: /run/watched.pid}}';
+    await bed.write('/etc/systemd/system/watched.service', '[Service]\nExecStart=/bin/sleep 999\n');
+    await bed.write('/etc/salt/master', 'interface: 127.0.0.1\nauto_accept: True\n');
+    await bed.write('/etc/live/minion', 'master: 127.0.0.1\nid: web1\nloop_interval: 0.2\nacceptance_wait_time: 1\n');
+    await bed.start('master', [`${BIN}/salt-master`]);
+    await bed.start('minion', [`${BIN}/salt-minion`, '-c', '/etc/live']);
+    const patiently = { timeout: 40_000, interval: 300 };
+    await vi.waitFor(() => bed.sh('salt web1 test.ping'), patiently);
+    await bed.start('listener', ['sh', '-c', `exec ${BIN}/salt-run state.event >/tmp/events`]);
+    await vi.waitFor(() => bed.sh('salt web1 event.send probe; grep -q ^probe /tmp/events'), patiently);
+    const reports: object[] = [];
+    const expectReport = async (watched: object) => {
+      reports.push({ id: 'web1', service_name: 'watched', watched, _stamp: expect.any(String) });
+      await vi.waitFor(async () => {
+        const lines = await bed.sh('grep ^salt/beacon/web1/service/watched /tmp/events | cut -f2');
+        expect(lines.split('\n').map((line) => JSON.parse(line))).toEqual(reports);
+      }, patiently);
+    };
+
+    await bed.sh(`salt web1 beacons.add service '[{services: ${services}}]'`);
+    await expectReport({ running: false, uncleanshutdown: false });
+    await bed.sh('systemctl start watched; touch /run/watched.pid');
+    await expectReport({ running: true });
+    await bed.sh('systemctl kill --signal=KILL watched');
+    await expectReport({ running: false, uncleanshutdown: true });
   });
 });
 

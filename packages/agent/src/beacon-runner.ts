@@ -33,8 +33,8 @@ export class BeaconRunner {
     const entries = new Map(truthy(beacons.get('enabled') ?? true) ? named(beacons) : []);
     for (const [name, slot] of this.#slots) {
       if (entries.has(name) && equals(slot.entry, entries.get(name) ?? null)) continue;
-      slot.watcher?.close?.();
       this.#slots.delete(name);
+      slot.watcher?.close?.();
     }
     for (const [name, entry] of entries) {
       const slot = this.#slots.get(name) ?? { entry, nextPoll: 0, busy: false };
@@ -54,8 +54,10 @@ export class BeaconRunner {
     const wait = Number(numeric(settings.get('interval')) ?? 0) * 1000 - 100;
     slot.nextPoll = truthy(settings.get('run_once')) ? Infinity : performance.now() + wait;
     slot.watcher ??= await makeWatcher(this.#minion.config.opts, name, slot.entry);
+    const context = await this.#minion.context(newJob(newJid()), 'beacons');
+    // Removed meanwhile: a poll would open what nothing closes.
     if (this.#slots.get(name) !== slot) return;
-    const events = await slot.watcher.poll(await this.#minion.context(newJob(newJid()), 'beacons'));
+    const events = await slot.watcher.poll(context);
     slot.lastFault = undefined;
     if (events.length > 0 && truthy(settings.get('disable_during_state_run')) && this.#isStateRunning()) return;
     for (const { tag = '', ...data } of events) await this.#send(this.#tag(name, str(toValue(tag))), data);

@@ -25,7 +25,7 @@ export interface Watcher {
 export type Beacon = (settings: Dict) => Watcher;
 
 /** Each kind of beacon is a module with the member `beacon`. */
-export const BEACONS: Registry<Beacon> = new Registry([
+const BEACONS: Registry<Beacon> = new Registry([
   {
     diskusage: () => import('./kinds/diskusage.js'),
     inotify: () => import('./kinds/inotify.js'),
@@ -51,8 +51,12 @@ export async function makeWatcher(opts: Dict, name: string, entry: Value): Promi
   const settings = flatSettings(entry);
   const kind = str(settings.get('beacon_module') ?? name);
   const beacon = pluggedBeacon(opts, kind) ?? (await BEACONS.find(`${kind}.beacon`));
-  if (!beacon) throw badBeacon(`there is no beacon "${kind}"`, didYouMean(kind, BEACONS.modules()));
+  if (!beacon) throw badBeacon(`there is no beacon "${kind}"`, didYouMean(kind, beaconKinds(opts)));
   return beacon(new Map([...settings].filter(([key]) => !COMMON.has(key))));
+}
+
+export function beaconKinds(opts: Dict): string[] {
+  return [...new Set([...BEACONS.modules(), ...pluggedIn(opts, 'beacons').keys()])].sort();
 }
 
 function pluggedBeacon(opts: Dict, kind: string): Beacon | undefined {

@@ -2,7 +2,7 @@ import { beaconsFunctionSpecs, type Context, implementFunctions } from '@salt-ts
 import { type Data, dict, formatError, type Value } from '@salt-ts/core/internal';
 import { dumpYaml } from '@salt-ts/renderer/internal';
 import { allEntries, changeEntry, entriesIn, named, routinePath, saveEntries } from '../schedule/routine-settings.js';
-import { BEACONS, makeWatcher } from './beacon.js';
+import { beaconKinds, makeWatcher } from './beacon.js';
 import { currentBeacon, switchedBeacon } from './entries.js';
 
 type Edit = { readonly name: string; readonly test: boolean };
@@ -41,7 +41,7 @@ export default implementFunctions(beaconsFunctionSpecs, {
     );
     return all.size === 0 ? { beacons: {} } : return_yaml ? asYaml(all) : all;
   },
-  list_available: (_context, { return_yaml }) => (return_yaml ? asYaml(BEACONS.modules()) : BEACONS.modules()),
+  list_available: ({ opts }, { return_yaml }) => (return_yaml ? asYaml(beaconKinds(opts)) : beaconKinds(opts)),
   async add(context, args) {
     if (await currentBeacon(context, args.name)) return { result: true, comment: `${args.name} is configured already` };
     return (await faultOf(context, args.name, args.beacon_data)) ?? change(context, args, args.beacon_data, 'added');

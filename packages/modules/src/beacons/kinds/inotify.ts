@@ -1,4 +1,4 @@
-import { type FSWatcher, lstatSync, readdirSync, type Stats, watch } from 'node:fs';
+import { type FSWatcher, lstatSync, readdirSync, type Stats, statSync, watch } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { compileRegex, type Dict, isDict, matchGlob, str, truthy, type Value } from '@salt-ts/core/internal';
 import { badBeacon, type Beacon, type BeaconEvent, mappingOf } from '../beacon.js';
@@ -42,6 +42,7 @@ class Watch {
   readonly #emit: (event: BeaconEvent) => void;
   readonly #folders = new Map<string, FSWatcher>();
   readonly #known = new Map<string, Stats>();
+  #hasOpened = false;
 
   constructor(path: string, options: Value, emit: (event: BeaconEvent) => void) {
     this.#root = resolve(path);
@@ -53,11 +54,18 @@ class Watch {
     if (unknown) throw badBeacon(`the mask "${unknown}" is not supported`, `use ${[...MASKS.keys()].join(', ')}`);
   }
 
-  /** Does nothing while the path's folder is missing, or once it is open. */
-  open(): void {
+  /** Called at each poll, since no watch sees the path's folder being replaced, or a change behind a link. */
+  refresh(): void {
     const parent = dirname(this.#root);
-    if (this.#folders.has(parent) || !statOf(parent)) return;
-    this.#watch(parent, (name) => name === basename(this.#root) && this.#look(this.#root));
+    if (!this.#folders.has(parent) && statOf(parent)) {
+      this.#watch(parent, (name) => {
+        if (name === basename(this.#root)) this.#look(this.#root);
+        // A folder that is removed or moved reports its own name.
+        else if (name === basename(parent)) this.#unwatch(parent);
+      });
+    }
+    if (this.#hasOpened) return this.#look(this.#root);
+    this.#hasOpened = true;
     this.#learn(this.#root, true);
   }
 
@@ -74,7 +82,7 @@ class Watch {
   }
 
   #learn(path: string, descend: boolean): void {
-    const stats = statOf(path);
+    const stats = this.#stat(path);
     if (stats) this.#known.set(path, stats);
     if (!stats?.isDirectory() || !descend) return;
     this.#watch(path, (name) => this.#look(join(path, name)));
@@ -82,12 +90,15 @@ class Watch {
   }
 
   #look(path: string): void {
-    const [old, now] = [this.#known.get(path), statOf(path)];
+    const [old, now] = [this.#known.get(path), this.#stat(path)];
     const change = changeBetween(old, now);
+    const isOtherFolder = old?.isDirectory() && old.ino !== now?.ino;
+    if (isOtherFolder) this.#forgetFolder(path);
     if (now) this.#known.set(path, now);
-    else this.#forget(path);
+    else this.#known.delete(path);
     try {
-      if (change === 'create') this.#learn(path, path === this.#root || truthy(this.#options.get('auto_add')));
+      if (change === 'create' || isOtherFolder)
+        this.#learn(path, path === this.#root || truthy(this.#options.get('auto_add')));
     } catch {
       // It is gone again, which its own event will say.
     }
@@ -104,16 +115,26 @@ class Watch {
     }
   }
 
-  #forget(path: string): void {
-    this.#known.delete(path);
-    this.#folders.get(path)?.close();
-    this.#folders.delete(path);
+  #forgetFolder(folder: string): void {
+    const isWithin = (path: string): boolean => `${path}/`.startsWith(`${folder}/`);
+    for (const path of this.#known.keys()) if (isWithin(path)) this.#known.delete(path);
+    for (const path of this.#folders.keys()) if (isWithin(path)) this.#unwatch(path);
+  }
+
+  #unwatch(folder: string): void {
+    this.#folders.get(folder)?.close();
+    this.#folders.delete(folder);
+  }
+
+  /** Only the configured path may be a link that is followed. */
+  #stat(path: string): Stats | undefined {
+    return statOf(path, path === this.#root);
   }
 }
 
-function statOf(path: string): Stats | undefined {
+function statOf(path: string, follow = true): Stats | undefined {
   try {
-    return lstatSync(path);
+    return follow ? statSync(path) : lstatSync(path);
   } catch {
     return undefined;
   }
@@ -132,7 +153,7 @@ const beacon: Beacon = (settings) => {
   const watches = [...files].map(([path, options]) => new Watch(str(path), options, emit));
   return {
     poll() {
-      for (const one of watches) one.open();
+      for (const one of watches) one.refresh();
       return queue.splice(0);
     },
     close: () => watches.forEach((one) => one.close()),

@@ -29,7 +29,7 @@ const beacon: Beacon = (settings) => {
         const fires =
           !truthy(options.get('onchangeonly')) ||
           (reported === undefined ? truthy(options.get('emitatstartup') ?? true) : lasted);
-        if (fires || reported === undefined) service.reported = running;
+        if (fires || reported === undefined) Object.assign(service, { reported: running, changedAt: undefined });
         const pidFile = options.get('uncleanshutdown');
         const uncleanshutdown = pidFile && !running ? existsSync(str(pidFile)) : undefined;
         if (fires) events.push({ [name]: { running, uncleanshutdown }, service_name: name, tag: name });
