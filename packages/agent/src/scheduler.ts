@@ -98,7 +98,10 @@ export class Scheduler {
     const extra = slot.extra.some((time) => time <= now.getTime());
     slot.extra = slot.extra.filter((time) => time > now.getTime());
     if (!slot.planned || (slot.due ?? Infinity) > now.getTime()) return extra || slot.owed === true;
-    const skipped = slot.skipped.delete(Math.floor(slot.planned.getTime() / 1000) * 1000);
+    // An operator may name the time by the timetable, or the one with its splay that `status` shows.
+    const skipped = [slot.planned.getTime(), slot.due ?? 0].some((time) =>
+      slot.skipped.delete(Math.floor(time / 1000) * 1000),
+    );
     this.#plan(slot, timetable, now);
     return extra || !skipped;
   }

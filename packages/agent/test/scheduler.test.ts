@@ -47,6 +47,8 @@ test.each([
 test.each([
   [{ secnds: 5 }, 'did you mean "seconds"'],
   [{ when: 'teatime' }, '"teatime" is not a time'],
+  [{ when: '2030-02-30 10:00' }, 'is not a time'],
+  [{ once: '2030-13-01', once_fmt: '%Y-%m-%d' }, 'not a time in the calendar'],
   [{ when: 1020 }, 'put it in quotes'],
   [{ cron: '99 * * * *' }, 'not a cron expression'],
   [{ hours: 1, cron: '* * * * *' }, 'only one of'],
@@ -63,4 +65,9 @@ test('one run can be moved', async () => {
     scheduler.move('job', at(10).getTime(), at(10, 45).getTime()),
   );
   expect(moved).toEqual(['10:45', '12:00']);
+});
+
+test('a run is skipped by the time that is shown, which has its splay', async () => {
+  const skip = (scheduler: Scheduler) => scheduler.move('job', at(9, 32).getTime(), undefined);
+  expect(await morning({ minutes: 90, splay: { start: 120, end: 120 } }, skip)).toEqual(['11:02']);
 });

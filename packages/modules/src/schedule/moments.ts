@@ -25,7 +25,7 @@ export function momentOn(text: string, day: Date): Date {
 
   let moment = new Date(day);
   if (weekday !== -1) moment.setDate(day.getDate() + ((weekday - day.getDay() + 7) % 7));
-  else if (/\d{4}/.test(rest)) moment = new Date(`${rest} 00:00`);
+  else if (/\d{4}/.test(rest)) moment = dateOf(rest);
   else if (rest !== '' || !clock) throw unreadable(text);
   moment.setHours(
     half ? (Number(hour) % 12) + (half.toLowerCase() === 'pm' ? 12 : 0) : Number(hour),
@@ -35,6 +35,13 @@ export function momentOn(text: string, day: Date): Date {
   );
   if (Number.isNaN(moment.getTime())) throw unreadable(text);
   return moment;
+}
+
+/** JavaScript takes 30 February for a day in March. */
+function dateOf(text: string): Date {
+  const date = new Date(`${text} 00:00`);
+  const lateDay = /\b(29|30|31)\b/.exec(text)?.[0];
+  return lateDay === undefined || Number(lateDay) === date.getDate() ? date : new Date(NaN);
 }
 
 /** The first moment after `now` that `text` names, or undefined for a date that is past. */
@@ -55,7 +62,10 @@ export function readMoment(text: string, format: string | undefined, now: Date):
   const fields = new RegExp(`^${pattern}$`).exec(text)?.groups;
   if (!fields) throw new SaltError('bad-schedule', `"${text}" does not have the format ${format}`);
   const field = (letter: string, fallback = 0): number => Number(fields[letter] ?? fallback);
-  return new Date(field('Y', 1900), field('m', 1) - 1, field('d', 1), field('H'), field('M'), field('S'));
+  const [month, day] = [field('m', 1) - 1, field('d', 1)];
+  const moment = new Date(field('Y', 1900), month, day, field('H'), field('M'), field('S'));
+  if (moment.getMonth() === month && moment.getDate() === day && field('M') < 60 && field('S') < 60) return moment;
+  throw new SaltError('bad-schedule', `"${text}" is not a time in the calendar`);
 }
 
 /** As `2030-01-31T17:00:00`, in local time. */
