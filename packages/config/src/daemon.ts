@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { formatError, type Logger, messageOf, SaltError } from '@salt-ts/core/internal';
 import type { Config } from './config.js';
+import { warnOfLooseConfig } from './loose-files.js';
 import { becomeUser } from './user.js';
 
 export interface Service {
@@ -24,6 +25,7 @@ export async function runDaemon(config: Config, log: Logger, start: () => Promis
   const release = claimPidFile(config.text('pidfile'));
   try {
     becomeUser(config);
+    warnOfLooseConfig(config, log);
     const service = await start();
     if (inBackground) process.send?.('started', () => process.disconnect());
     try {
@@ -64,7 +66,7 @@ function claimPidFile(path: string): () => void {
     });
   }
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o755 });
     rmSync(path, { force: true });
     writeFileSync(path, String(process.pid), { flag: 'wx', mode: 0o644 });
   } catch (error) {

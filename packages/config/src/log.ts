@@ -43,7 +43,7 @@ function fileWriter(config: Config): (record: string) => void {
     if (path === undefined) return;
     try {
       if (path.includes('://')) throw new Error('logging to syslog is not supported; give log_file a path');
-      mkdirSync(dirname(path), { recursive: true });
+      mkdirSync(dirname(path), { recursive: true, mode: 0o755 });
       appendFileSync(path, record, { mode: 0o640 });
     } catch (error) {
       if (!complained) process.stderr.write(`[WARNING ] cannot write the log ${path}: ${messageOf(error)}\n`);

@@ -12,11 +12,11 @@ export function becomeUser(config: Config): void {
   if (uid === undefined || gid === undefined) throw config.invalid('user', `names "${user}", who does not exist`);
 
   const owned = ['pki_dir', 'cachedir', 'sock_dir'].map((key) => config.text(key));
-  for (const folder of owned) mkdirSync(folder, { recursive: true });
+  for (const folder of owned) mkdirSync(folder, { recursive: true, mode: 0o755 });
   for (const [key, mode] of Object.entries({ log_file: 0o640, audit_log_file: 0o600 })) {
     const logFile = config.optionalText(key);
     if (!logFile?.startsWith('/') || logFile.startsWith('/dev/')) continue;
-    mkdirSync(dirname(logFile), { recursive: true });
+    mkdirSync(dirname(logFile), { recursive: true, mode: 0o755 });
     appendFileSync(logFile, '', { mode });
     owned.push(logFile);
   }

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Handshake } from '../src/crypto/noise.js';
 import { decode, dial, encode, ephemeralKeyPair, LIMITS, listen, type Listener } from '../src/internal.js';
 import { loadCarrier } from '../src/links/link.js';
@@ -46,6 +46,18 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     }
     return { send: (frame: Uint8Array) => void link.send(frame), exchange, closed, offer, claim, logIn };
   }
+
+  test('a handshake that stalls is closed, and others log in meanwhile', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const [stalled, other] = [await rawPeer(), await rawPeer()];
+    await stalled.offer();
+    const { request } = await other.logIn();
+    vi.advanceTimersByTime(LIMITS.handshakeMs);
+    await stalled.closed;
+    await other.exchange(request('good'));
+    expect(served.splice(0)).toEqual(['good']);
+  });
 
   type Peer = Awaited<ReturnType<typeof rawPeer>>;
 

@@ -40,7 +40,7 @@ export function putEntry(entries: Dict, name: Value, entry: Value): Dict {
 export function saveEntries({ opts }: Context, routine: Routine, entries: () => Dict): Promise<void> {
   const path = routinePath(opts, routine);
   return inTurn(() => {
-    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o755 });
     return writeFileAtomically(path, dumpYaml(dict({ [routine]: entries() }), { flowStyle: false }), { mode: 0o600 });
   });
 }
