@@ -9,6 +9,8 @@ interface Opening {
   readonly column: number;
 }
 
+const known = new WeakMap<Source, Opening[]>();
+
 /**
  * Where a key, or a list's item of one plain line, is written. It is found by indentation alone, which costs a fraction of a parse. Undefined unless the path
  * leads through block dicts and lists with unquoted keys.
@@ -21,7 +23,8 @@ export function locateByLines(source: Source, path: DataPath, part: 'key' | 'val
   const isKey = ({ start }: Opening, key: string): boolean =>
     text.startsWith(`${key}:`, start) && /^\s?$/.test(text.charAt(start + key.length + 1));
 
-  let within = openingsOf(text);
+  let within = known.get(source) ?? openingsOf(text);
+  known.set(source, within);
   let found: Opening | undefined;
   for (const step of path) {
     const column = within[0]?.column;

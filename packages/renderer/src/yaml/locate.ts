@@ -71,8 +71,8 @@ class Outline {
 
 const outlines = new WeakMap<Source, Outline>();
 
-/** A look by lines reads the whole text, so after this many a parse is the cheaper. */
-const MOST_LOOKS = 20;
+/** A look by lines goes through every line, so after this many a parse is the cheaper. */
+const MOST_LOOKS = 200;
 const looks = new WeakMap<Source, number>();
 
 function parseQuietly(source: Source): ParsedNode | null {

@@ -77,6 +77,7 @@ export class Examiner {
     const disabled = itemsOf(context.opts.get('disabled_requisites')).map(str);
     const found = [...run.diagnostics, ...requisiteFaults(run, disabled), ...sharedPaths(run)];
     const example = this.minion.project.pillarExample?.text ?? '';
+    const accumulated = run.low.filter((chunk) => chunk.get('fun') === 'accumulated');
     for (const chunk of run.low) {
       if (!chunk.has('fun')) continue;
       const key = `${fieldOf(chunk, '__env__')}\0${fieldOf(chunk, '__sls__')}\0${tagOf(chunk)}`;
@@ -84,7 +85,7 @@ export class Examiner {
       const subject = {
         context,
         chunk,
-        low: run.low,
+        accumulated,
         copied: this.copied,
         example,
         locate: run.locate.bind(run, chunk),

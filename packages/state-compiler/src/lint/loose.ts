@@ -29,6 +29,8 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
   const isMentioned = mentionsIn(states.sls, states.tops);
   const units = await unitsOf(survey, hasTop ? oneOfEachFamily(survey.named) : survey.named);
   const declared = declarationsIn(units);
+  const loaded = units.flatMap(({ runs }) => [...runs.values()].flatMap((run) => run.sls));
+  const included = new Set(loaded.filter(({ includedBy }) => includedBy).map(keyOf));
 
   const judged = new Map<Unit, Map<Examiner, Diagnostic[]>>();
   for (const unit of units) {
@@ -44,7 +46,10 @@ export async function checkLooseStates(survey: Survey): Promise<void> {
     const why = [
       isMasters && 'the master gives this SLS its data when it runs it',
       PAYLOAD.test(file.path) && 'this may be a file to copy, and no SLS',
-      isMentioned(file.name) && !states.isTopBroken && 'this SLS is included only under a condition that did not hold',
+      !included.has(keyOf(file)) &&
+        isMentioned(file.name) &&
+        !states.isTopBroken &&
+        'this SLS is included only under a condition that did not hold',
       hasTop && (project.hasOwnMinions || states.isTopBroken) && 'no known minion gets this SLS',
       isPart && [...faults.values()].some((all) => !all.some(isError)) && 'this SLS may not be meant for this system',
     ].find((reason) => reason !== false);

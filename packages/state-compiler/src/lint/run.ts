@@ -58,7 +58,7 @@ function withFirstPlace(diagnostic: Diagnostic, high: High): Diagnostic[] {
   if (!span || (code !== 'duplicate-id' && code !== 'duplicate-key')) return [diagnostic];
   const id = /"(.*?)" is /.exec(message)?.[1] ?? '';
   const start = `\n${span.source.text}`.indexOf(`\n${id}:`);
-  const inSameFile = start !== -1 && start < span.start && lineAt(span).startsWith(id);
+  const inSameFile = start !== -1 && start < span.start && /^\S/.test(lineAt(span));
   const first =
     code === 'duplicate-id'
       ? high.declarations.get(id)?.place?.span('key')

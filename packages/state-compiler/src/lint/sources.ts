@@ -23,8 +23,8 @@ import { doubted, fault } from './notes.js';
 export interface Subject {
   readonly context: Context;
   readonly chunk: Dict;
-  /** Every state of the run. */
-  readonly low: readonly Dict[];
+  /** The run's `file.accumulated` states. */
+  readonly accumulated: readonly Dict[];
   /** Gets the place on this machine of each file that the state takes from the tree. */
   readonly copied: Set<string>;
   /** The text of the pillar.example in use, if any. */
@@ -34,6 +34,7 @@ export interface Subject {
 
 const URL_ARGUMENTS = ['sources', 'source_hash', 'key_url', 'requirements', 'query_file', 'conf_file'];
 const NAMED_BY_URL = /^(?:cmd\.(?:wait_)?script|cron\.file|file\.cached)$/;
+const NO_VARIABLES = new Set<Value>(['context', 'defaults', 'template', 'saltenv', 'state', 'fun', 'contents']);
 const ENGINES = ['jinja', 'mako', 'py', 'wempy', 'cheetah', 'genshi'];
 
 /** Checks that a state's `salt://` files and pillar keys exist, and renders its templates as a run would. */
@@ -45,6 +46,7 @@ export async function sourceFaults(subject: Subject): Promise<Diagnostic[]> {
   const main = !chunk.has('source') && NAMED_BY_URL.test(functionOf(chunk)) ? 'name' : 'source';
 
   for (const argument of [main, ...URL_ARGUMENTS]) {
+    if (!chunk.has(argument)) continue;
     const urls = itemsOf(chunk.get(argument)).map((item) => urlOf(item, argument === main));
     // The items of `source` are alternatives, and any but a salt:// one may be there when the time comes.
     for (const choices of argument === main ? [urls] : urls.map((url) => [url])) {
@@ -172,16 +174,16 @@ async function render(
 }
 
 /** Any argument of the state may reach its template, under `defaults` and `context`. */
-function variablesOf({ chunk, low }: Subject, url: string): Dict {
+function variablesOf({ chunk, accumulated }: Subject, url: string): Dict {
   const variables: Dict = new Map(['user', 'group', 'mode', 'attrs'].map((key) => [key, null]));
   for (const [key, value] of chunk) {
-    if (!/^(?:context|defaults|template|saltenv|state|fun|contents)$/.test(str(key))) variables.set(key, value);
+    if (!NO_VARIABLES.has(key)) variables.set(key, value);
   }
   variables.set('source', url);
   for (const own of [chunk.get('defaults'), chunk.get('context')]) {
     for (const [key, value] of isDict(own) ? own : []) variables.set(key, value);
   }
-  const feeds = low.filter((one) => one.get('fun') === 'accumulated' && one.get('filename') === chunk.get('name'));
+  const feeds = accumulated.filter((one) => one.get('filename') === chunk.get('name'));
   const accumulator: Dict = new Map(feeds.map((one) => [one.get('name') ?? null, [...itemsOf(one.get('text'))]]));
   return feeds.length > 0 ? variables.set('accumulator', accumulator) : variables;
 }
