@@ -59,6 +59,14 @@ test('an unknown host key is refused until -i accepts it', async () => {
   });
 });
 
+test('a changed host key is refused, and nothing runs', async () => {
+  await master.sh(`cd /root/.ssh; mv known_hosts known; echo "target $(cat id_ed25519.pub)" >known_hosts`);
+  const refused = await saltSsh("-r plain 'touch /tmp/ran'");
+  await master.sh('cd /root/.ssh; mv known known_hosts');
+  expect(JSON.stringify(refused)).toContain('Host key verification failed');
+  expect(await saltSsh("-r plain 'test ! -e /tmp/ran'")).toMatchObject({ code: 0 });
+});
+
 test('a highstate applies on a host with no Node or Python, and the runtime is reused', async () => {
   expect(Object.values((await saltSsh('-G role:web state.apply')).plain)).toMatchObject([
     { result: true, changes: { diff: expect.any(String) } },
