@@ -1,6 +1,6 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
-import { type Dict, dict, formatError, type Logger } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, knownSecrets, type Logger } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { packArguments } from '@salt-ts/transport/internal';
 import { LiveView } from '@salt-ts/output/internal';
@@ -34,11 +34,12 @@ export async function callOnce(
   if (view) minion.onProgress = progressTo((standing) => view.update('', { ...standing, failures: [] }));
   const result = await execute(minion, newJob(jid, publication), call).finally(() => [withdraw?.(), view?.close()]);
 
+  const secrets = knownSecrets.foundIn(result.value);
   const outcome = { jid, return: result.value, retcode: result.retcode, out: result.out };
   if (backend.askMaster && config.flag('pub_ret') && !config.flag('no_return_event')) {
-    const own = { fun, arg, user: config.text('user') };
+    const own = { fun, arg: fun.startsWith('nacl.') ? [] : knownSecrets.mask(arg), user: config.text('user') };
     await backend
-      .askMaster('job.return', { ...outcome, success: result.retcode === 0, own })
+      .askMaster('job.return', { ...outcome, success: result.retcode === 0, own, secrets })
       .catch((error: unknown) => {
         log.warning(`the master has no record of this job: ${formatError(error)}`);
       });
@@ -46,7 +47,7 @@ export async function callOnce(
   const copyToReturners = async (): Promise<void> => {
     if (!config.flag('return')) return;
     const returning = new (await import('./returning.js')).Returning(minion, backend.askMaster);
-    returning.copy({ jid, fun, arg, ret: '' }, { ...outcome, success: result.retcode === 0 });
+    returning.copy({ jid, fun, arg, ret: '' }, { ...outcome, success: result.retcode === 0, secrets });
     await returning.close();
   };
   return { ...result, copyToReturners, record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg }) };

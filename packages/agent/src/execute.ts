@@ -1,5 +1,5 @@
 import { callFunction, type Job } from '@salt-ts/catalog/internal';
-import { type Dict, isDict, truthy, type Value } from '@salt-ts/core/internal';
+import { type Dict, isDict, knownSecrets, truthy, type Value } from '@salt-ts/core/internal';
 import type { Minion } from './minion.js';
 
 export interface Call {
@@ -21,7 +21,8 @@ export async function execute(minion: Minion, job: Job, { fun, args, kwargs }: C
   const value = await callFunction(context, fun, args, kwargs);
   const saysFailed = isDict(value) && ['result', 'success'].some((key) => value.has(key) && !truthy(value.get(key)));
   const out = (await context.functions.find(fun))?.spec.output;
-  return { value, retcode: context.job.retcode || (saysFailed ? 1 : 0), out };
+  const shown = fun.startsWith('state.') ? knownSecrets.mask(value) : value;
+  return { value: shown, retcode: context.job.retcode || (saysFailed ? 1 : 0), out };
 }
 
 /** Whether a function is quick enough for the daemon's own process. So is the refusal of one that does not exist. */

@@ -1,6 +1,6 @@
 import type { Context, FileClient, Job, MinionServices, PillarRequest } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
-import { type Dict, type Logger, truthy, type Value } from '@salt-ts/core/internal';
+import { type Dict, learnSecrets, type Logger, truthy, type Value } from '@salt-ts/core/internal';
 import { builtInModules, collectGrains, followPlugins } from '@salt-ts/modules/internal';
 
 /** Where a minion's files and pillar come from: its own disk, or a master. */
@@ -97,7 +97,7 @@ export class Minion {
       grains: () => (ownGrains.size === 0 ? this.grains() : this.grains().then((all) => overlaid(all, ownGrains))),
       pillar: () => this.pillar(),
       minion: {
-        compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)),
+        compilePillar: (request) => this.#backend.compilePillar(this, this.#withEnvironments(request)).then(learned),
         refreshGrains: (stored) => {
           for (const [key, value] of stored ?? []) ownGrains.set(key, value);
           return this.refreshGrains();
@@ -111,7 +111,7 @@ export class Minion {
   }
 
   #ownPillar(which: 'current' | 'fresh'): Promise<Dict> {
-    return this.#backend.ownPillar(this, this.#withEnvironments(), which);
+    return this.#backend.ownPillar(this, this.#withEnvironments(), which).then(learned);
   }
 
   #withEnvironments({ saltenv, pillarenv, override }: PillarRequest = {}): PillarRequest {
@@ -127,6 +127,11 @@ function overlaid(grains: Dict, changes: ReadonlyMap<Value, Value | undefined>):
   return new Map(
     [...new Map([...grains, ...changes])].filter((entry): entry is [Value, Value] => entry[1] !== undefined),
   );
+}
+
+function learned(pillar: Dict): Dict {
+  learnSecrets(pillar);
+  return pillar;
 }
 
 function functionFilter(config: Config): (name: string) => boolean {

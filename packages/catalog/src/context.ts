@@ -1,4 +1,4 @@
-import type { Data, Dict, Logger, Source, Span, Value } from '@salt-ts/core/internal';
+import type { Data, Dict, Logger, Secrets, Source, Span, Value } from '@salt-ts/core/internal';
 import type { FunctionDefinition } from './functions.js';
 import type { Registry } from './registry.js';
 import type { StateDefinition } from './states.js';
@@ -24,6 +24,8 @@ export interface Context {
   readonly claims?: readonly Value[] | undefined;
   /** Set in the checks of a tree that may come from anyone: nothing is decrypted, and no `ext_pillar` runs. */
   readonly offline?: boolean | undefined;
+  /** Collects what is decrypted, where that must be told to another process. */
+  readonly secrets?: Secrets | undefined;
   /** Told as each state of a run starts and ends. */
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }

@@ -16,3 +16,4 @@ export * from './specs/system/index.js';
 export * from './specs/services/index.js';
 export * from './specs/inspection/index.js';
 export * from './specs/fleet/index.js';
+export { decrypt, loadNaclFunctions } from './secrets/index.js';

@@ -2,6 +2,7 @@ import { once, type Source } from '@salt-ts/core/internal';
 import type { Rendered, RenderOptions, TemplatePlace } from '@salt-ts/renderer/internal';
 import type { Context } from './context.js';
 import { callFunction } from './functions.js';
+import { decrypt } from './secrets/index.js';
 
 const loadRenderers = once(() => import('./renderers.js'));
 
@@ -23,6 +24,7 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
     host: {
       call: (name, args, kwargs, site) => callFunction({ ...inTemplate(), site }, name, args, kwargs),
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
+      decrypt: context.offline ? undefined : (cipher, data, locate) => decrypt(context, cipher, data, locate),
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },
   };

@@ -1,4 +1,4 @@
-import { type Data, type Dict, dict, isDict, SaltError, toValue } from '@salt-ts/core/internal';
+import { type Data, type Dict, dict, isDict, knownSecrets, SaltError, toValue } from '@salt-ts/core/internal';
 import { timestamp } from './jobs/jid.js';
 
 export type EventListener = (tag: string, data: Dict) => void;
@@ -8,6 +8,9 @@ const MASTER_TAGS =
 
 /** Nothing may follow it: a glob for returns would also match `…/prog/a/ret/b`. */
 const PROGRESS_TAG = /^salt\/job\/\d{20}\/prog\/([^/]+)\/\d+$/;
+
+/** Listeners act on these, so they are never masked. */
+const IDENTITY = new Set('id jid fun user tgt tgt_type minions missing tag cmd act pub _stamp'.split(' '));
 
 /** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
 export class EventBus {
@@ -22,6 +25,7 @@ export class EventBus {
   emit(tag: string, data: Dict | Readonly<Record<string, Data | undefined>>): void {
     if (this.#listeners.size === 0) return;
     const stamped = (data instanceof Map ? new Map(data) : dict(data)).set('_stamp', timestamp());
+    for (const [key, value] of stamped) if (!IDENTITY.has(key as string)) stamped.set(key, knownSecrets.mask(value));
     for (const listener of this.#listeners) listener(tag, stamped);
   }
 

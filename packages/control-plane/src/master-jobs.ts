@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { newJid } from '@salt-ts/catalog/internal';
-import { type Dict, messageOf, str, type Value } from '@salt-ts/core/internal';
+import { type Dict, knownSecrets, messageOf, str, type Value } from '@salt-ts/core/internal';
 import type { Services } from './services.js';
 
 /** The name under which the master itself runs states and jobs. */
@@ -21,7 +21,7 @@ export async function recordJob(services: Services, job: MasterJob, value: Value
   const id = masterId(config.opts);
   const load = { ...job, tgt: id, tgt_type: 'list', ret: '' };
   await store
-    .addFinishedJob(load, id, { return: value, retcode: Number(!success), success }, `/${job.jid}`)
+    .addFinishedJob(load, id, { return: knownSecrets.mask(value), retcode: Number(!success), success }, `/${job.jid}`)
     .catch((error: unknown) => log.warning(`the return of ${job.fun} is not kept: ${messageOf(error)}`));
 }
 

@@ -1,4 +1,4 @@
-import { type Dict, dict, errorCode, messageOf } from '@salt-ts/core/internal';
+import { type Dict, dict, errorCode, learnSecrets, messageOf, Secrets, withSecrets } from '@salt-ts/core/internal';
 import type { RequestBody } from '@salt-ts/transport/internal';
 import type { Services } from './services.js';
 
@@ -17,10 +17,11 @@ export async function pillarFor(services: Services, id: string, request: Request
     log.error(`cannot compile the pillar of ${id}: ${messageOf(error)}`);
     return dict({ _errors: ["The master could not finish this pillar. The master's log says why."] });
   });
+  const secrets = learnSecrets(pillar);
   // Targets and rules match on the kept pillar, so it must hold nothing that the minion supplied.
   if (adopt && !request.override?.size && config.flag('minion_data_cache')) {
     await store.setMinionData(id, { grains, pillar });
     events.emit(`minion/refresh/${id}`, { 'Minion data cache refresh': id });
   }
-  return pillar;
+  return secrets.length > 0 ? withSecrets(pillar, new Secrets(secrets)) : pillar;
 }

@@ -1,5 +1,5 @@
 import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, type Logger, type Value } from '@salt-ts/core/internal';
+import { type Dict, type Logger, Secrets, type Value, withSecrets } from '@salt-ts/core/internal';
 import { configuredFiles } from '@salt-ts/fileserver/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 import { compilePillar, matchPillarTop } from '@salt-ts/pillar/internal';
@@ -10,7 +10,8 @@ const modules = builtInModules();
 /** A worker ends when it is idle, so these do not grow old. */
 let ownGrains: Promise<Dict> | undefined;
 
-export function renderPillar(
+/** The pillar lists its secrets, so whoever takes it calls `learnSecrets`. */
+export async function renderPillar(
   opts: Dict,
   log: Logger,
   { id, grains, onlyTop, ...request }: TaskBody<'pillar'>,
@@ -21,8 +22,9 @@ export function renderPillar(
     warnOnce(
       'a pillar top file matches on grains. A minion can claim any grain, so match on ids for whatever is secret.',
     );
-  const scope = { opts, id, grains, log, claims, onGrainTarget, ...modules };
-  return onlyTop ? matchPillarTop(scope, request) : compilePillar(scope, request);
+  const secrets = new Secrets();
+  const scope = { opts, id, grains, log, claims, secrets, onGrainTarget, ...modules };
+  return onlyTop ? matchPillarTop(scope, request) : withSecrets(await compilePillar(scope, request), secrets);
 }
 
 /** What a function or template has when it runs on the master, and for no minion. */

@@ -1,4 +1,5 @@
 import { type Diagnostic, diagnosticsOf, positionOf, type Span } from './diagnostics.js';
+import { knownSecrets } from './secrets.js';
 
 const EXCERPT_WIDTH = 160;
 
@@ -23,7 +24,7 @@ export function formatDiagnostic({ severity, code, message, span, chain = [], he
 
 /** Anything thrown, as text for a person. */
 export function formatError(error: unknown): string {
-  return diagnosticsOf(error).map(formatDiagnostic).join('\n');
+  return knownSecrets.maskText(diagnosticsOf(error).map(formatDiagnostic).join('\n'));
 }
 
 function excerpt(span: Span, gutter: string): string[] {

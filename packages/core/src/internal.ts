@@ -13,6 +13,7 @@ export * from './plain.js';
 export * from './random.js';
 export * from './regex/index.js';
 export * from './repr.js';
+export * from './secrets.js';
 export * from './strftime.js';
 export * from './suggest.js';
 export * from './text.js';

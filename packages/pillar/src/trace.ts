@@ -1,13 +1,11 @@
 import { type Context, newJob, type PillarRequest } from '@salt-ts/catalog/internal';
 import { deepCopy, type Dict, SALT_VERSION, SaltError, str, truthy } from '@salt-ts/core/internal';
 import { ANY_ENVIRONMENT, configuredFiles, readRoots, rootsFileClient, SlsTree } from '@salt-ts/fileserver/internal';
+import { decryptListed } from './decrypt.js';
 import { type PillarJob, readTree, withPillar } from './environment.js';
 import { mergeStacks, originsOf, type Stack, stackOf } from './layers.js';
 import { type Assignment, assignPillar } from './top.js';
 import type { PillarDiagnostic, PillarScope, TracedPillar } from './types.js';
-
-/** Options that would add to or change the pillar, and that nothing here acts on. */
-const UNSUPPORTED_OPTIONS = ['decrypt_pillar'];
 
 interface Environments {
   readonly saltenv: string | undefined;
@@ -30,6 +28,7 @@ export async function tracePillar(scope: PillarScope, request: PillarRequest = {
   if (external && !isFirst) stack = await external.addExternal(job, stack);
   if (truthy(opts.get('pillar_opts'))) stack.data.set('master', publishedOptions(context.opts));
   if (override) stack = mergeStacks([stack, override], merging);
+  if (truthy(opts.get('decrypt_pillar'))) stack = await decryptListed(job, stack, request.override);
   return { pillar: stack.data, diagnostics, origins: (path) => originsOf(stack.layers, path) };
 }
 
@@ -51,7 +50,7 @@ function openJob(scope: PillarScope, request: PillarRequest): PillarJob {
     strategy: textOption(opts, 'pillar_source_merging_strategy'),
     mergeLists: truthy(opts.get('pillar_merge_lists')),
   };
-  const diagnostics = unsupportedOptions(opts);
+  const diagnostics: PillarDiagnostic[] = [];
   const context = templateContext(scope, chosen);
   return { context, tree, merging, diagnostics };
 }
@@ -101,6 +100,7 @@ function templateContext(scope: PillarScope, chosen: Environments): Context {
     states,
     files: scope.files ?? configuredFiles(scope.opts, log),
     offline: scope.offline,
+    secrets: scope.secrets,
     caller: 'template',
     claims: scope.claims,
     job: newJob(''),
@@ -113,13 +113,4 @@ function publishedOptions(opts: Dict): Dict {
   const published = deepCopy(opts);
   published.delete('grains');
   return published.set('saltversion', SALT_VERSION);
-}
-
-/** States that ran on a pillar with parts missing could undo a machine, so these are errors. */
-function unsupportedOptions(opts: Dict): PillarDiagnostic[] {
-  return UNSUPPORTED_OPTIONS.filter((key) => truthy(opts.get(key))).map((key) => ({
-    severity: 'error',
-    code: 'unsupported-option',
-    message: `the option "${key}" is not supported, so the pillar is incomplete`,
-  }));
 }

@@ -2,7 +2,7 @@ import type { Context, FileClient } from '@salt-ts/catalog/internal';
 import type { Diagnostic, Dict, Span, Value } from '@salt-ts/core/internal';
 
 /** The minion whose pillar is wanted, and what its templates may call. */
-export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log' | 'offline'> {
+export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log' | 'offline' | 'secrets'> {
   readonly id: string;
   readonly grains: Dict;
   /** What templates see as `pillar`. A masterless minion that compiles again gives the one it has; otherwise it is empty. */

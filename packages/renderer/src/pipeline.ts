@@ -16,7 +16,7 @@ import { checkMarks } from './claims/check.js';
 import { Claims } from './claims/claims.js';
 import type { Output } from './jinja/evaluate/output.js';
 import { renderJinja } from './jinja/index.js';
-import type { Rendered, RenderOptions } from './types.js';
+import type { Cipher, Rendered, RenderOptions } from './types.js';
 import { loadJson, loadYaml, locateInYaml } from './yaml/index.js';
 
 /** What passes from one renderer to the next: text or data, and what is known of where it was written. */
@@ -41,6 +41,8 @@ const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
   ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, call) => parse(input, call, readJson)],
+  ['gpg', decrypting('gpg')],
+  ['nacl', decrypting('nacl')],
   ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
 ]);
 
@@ -101,6 +103,15 @@ function pluggedRenderer(opts: Dict, name: string): Renderer | undefined {
     return {
       data: toValue(await render(input, { grains: plainObject(grains), pillar: plainObject(pillar), argument })),
     };
+  };
+}
+
+function decrypting(cipher: Cipher): Renderer {
+  return async (input, { source, options: { host } }) => {
+    if (!host.decrypt) return input;
+    const given = input.data === source.text ? source.text.replace(/^#!(?!\/).*\r?\n?/, '') : input.data;
+    const data = await host.decrypt(cipher, given, input.locate);
+    return { ...input, data, output: data === input.data ? input.output : undefined };
   };
 }
 

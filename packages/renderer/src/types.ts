@@ -1,5 +1,7 @@
 import type { Dict, Source, Span, Value } from '@salt-ts/core/internal';
 
+export type Cipher = 'gpg' | 'nacl';
+
 /** Everything that a template can reach. */
 export interface RenderHost {
   /** Runs `salt[name](...)`, which is written at `site`. */
@@ -7,6 +9,8 @@ export interface RenderHost {
   hasFunction(name: string): Promise<boolean>;
   /** A file to import, include or extend, by its path under the file root. */
   readTemplate(path: string, saltenv: string): Promise<Source | undefined>;
+  /** For the renderers `gpg` and `nacl`. Without it they leave ciphertext as it is. */
+  readonly decrypt?: ((cipher: Cipher, data: Value, locate?: (path: DataPath) => Span) => Promise<Value>) | undefined;
 }
 
 /** Where a template lives and what it is given, apart from its host. */

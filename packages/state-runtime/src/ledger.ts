@@ -1,5 +1,5 @@
 import type { Context, Progress } from '@salt-ts/catalog/internal';
-import { type Dict, messageOf, str, truthy } from '@salt-ts/core/internal';
+import { type Dict, knownSecrets, messageOf, str, truthy } from '@salt-ts/core/internal';
 import { fieldOf } from '@salt-ts/state-compiler/internal';
 import { type Report, returnOf } from './report.js';
 
@@ -47,8 +47,9 @@ export class Ledger {
     const { log } = this.#context;
     if (report.result === false) log.error(`State "${fieldOf(chunk, '__id__')}" failed: ${report.comment}`);
     else log.info(`State "${fieldOf(chunk, '__id__')}": ${report.comment}`);
-    this.#onProgress?.({ kind: 'finished', tag, chunk, total: this.#total, entry });
-    if (this.#reportsAll || chunk.has('fire_event')) this.#announce(chunk, entry, runNumber);
+    const shown = knownSecrets.mask(entry);
+    this.#onProgress?.({ kind: 'finished', tag, chunk, total: this.#total, entry: shown });
+    if (this.#reportsAll || chunk.has('fire_event')) this.#announce(chunk, shown, runNumber);
   }
 
   /** Resolves once the master has every event. */

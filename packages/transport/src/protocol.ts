@@ -60,6 +60,8 @@ export const REQUESTS = {
       success: s.flag,
       /** The outputter that the function asks for. */
       out: optional(s.name),
+      /** The decrypted values that `return` holds, which the master masks in its events and job cache. */
+      secrets: optional(list(s.text)),
       /** Only for a job that the minion started itself, as `salt-call` does, under a jid of its own making. */
       own: optional(
         record({ fun: s.name, arg: list(s.any), user: s.text, schedule: optional(s.text), metadata: optional(s.any) }),

@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import { Config, openLog, runCommand } from '@salt-ts/config/internal';
-import type { Dict, SaltError } from '@salt-ts/core/internal';
+import { type Dict, knownSecrets, type SaltError } from '@salt-ts/core/internal';
 import { LIMITS, PUSHES, s, Session, StreamLink } from '@salt-ts/transport/internal';
 import { isWanted, type Order, runOrder } from '../jobs/order.js';
 import { Spool } from '../jobs/spool.js';
@@ -17,6 +17,7 @@ const BRIEFING = s.record({
   opts: s.dict,
   grains: s.dict,
   spool: s.text,
+  secrets: s.list(s.text),
   masters: s.list(s.text),
 });
 
@@ -24,6 +25,7 @@ const BRIEFING = s.record({
 runCommand(async () => {
   const daemon = new Session(new StreamLink(new Socket({ fd: DAEMON_FD }), LIMITS.messageBytes));
   const briefing = BRIEFING(await daemon.request('daemon.order'), 'the briefing');
+  for (const secret of briefing.secrets) knownSecrets.add(secret);
   const config = new Config(briefing.opts);
 
   /** Asks the daemon, or does `alone` once it is gone. */

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { messageOf, str, traverse, type Value } from '@salt-ts/core/internal';
+import { knownSecrets, messageOf, str, traverse, type Value, withSecrets } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
 import { JOB_ENTRY } from '../job-entry.js';
@@ -51,6 +51,7 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
       switch (name) {
         case 'daemon.order':
           return {
+            secrets: knownSecrets.all(),
             order: { ...order },
             origin: order.origin,
             schedule: order.schedule,
@@ -61,7 +62,7 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
           };
         case 'daemon.pillar':
           if (body === 'fresh') await minion.refreshPillar();
-          return minion.pillar();
+          return withSecrets(await minion.pillar(), knownSecrets);
         case 'daemon.refresh-grains':
           return minion.refreshGrains().then(() => null);
         case 'daemon.routine':

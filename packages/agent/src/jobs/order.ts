@@ -1,5 +1,5 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, dict, formatError, isDict, SaltError, str, type Value } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, isDict, knownSecrets, SaltError, str, type Value } from '@salt-ts/core/internal';
 import { type JobOrder, type RequestBody, unpackArguments } from '@salt-ts/transport/internal';
 import { type CallResult, execute } from '../execute.js';
 import type { Minion } from '../minion.js';
@@ -51,7 +51,8 @@ function returnOf(
   { value, retcode, out }: CallResult,
 ): JobReturn {
   const own = origin && { fun: String(fun), arg, user, schedule, metadata };
-  return { jid, return: value, retcode, success: retcode === 0, out, own };
+  const secrets = knownSecrets.foundIn(value);
+  return { jid, return: value, retcode, success: retcode === 0, out, own, ...(secrets.length > 0 && { secrets }) };
 }
 
 /** Runs a job's functions. A failure is part of the return, so this does not throw. */

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { newJid } from '@salt-ts/catalog/internal';
 import type { JobRequest, Outcome, Publication } from '@salt-ts/client/internal';
-import { type Data, messageOf, SaltError } from '@salt-ts/core/internal';
+import { type Data, knownSecrets, messageOf, SaltError, Secrets } from '@salt-ts/core/internal';
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
 import type { Access } from '../access/access.js';
 import type { Services } from '../services.js';
@@ -55,7 +55,12 @@ export class Jobs {
       progress: onProgress && true,
     } satisfies JobOrder);
     // First stored, so that a return is known for what it is even after a restart.
-    await store.addJob(config.flag('job_cache') && !request.forgetArguments ? load : { ...load, arg: [] }, minions);
+    await store.addJob(
+      config.flag('job_cache') && !request.forgetArguments
+        ? { ...load, arg: knownSecrets.mask(arg) }
+        : { ...load, arg: [] },
+      minions,
+    );
     log.debug(`${user} publishes job ${jid}, ${String(fun)}, to ${minions.length} minions`);
     this.counts.jobs += 1;
     events.emit(jid, { minions });
@@ -104,7 +109,9 @@ export class Jobs {
     });
   }
 
-  async takeReturn(id: string, { jid, own, ...result }: RequestBody<'job.return'>): Promise<void> {
+  async takeReturn(id: string, { jid, own, secrets, ...live }: RequestBody<'job.return'>): Promise<void> {
+    // Only whoever waits for the job sees its secrets. What a minion calls secret counts for its own return alone.
+    const result = { ...live, return: knownSecrets.mask(new Secrets(secrets).mask(live.return)) };
     const { config, store } = this.#services;
     const kept = config.flag('job_cache') ? result : { ...result, return: null };
     if (own) {
@@ -120,7 +127,7 @@ export class Jobs {
     if (load) this.#announce(load, id, result);
     else if (stored === 'unknown')
       throw new SaltError('unknown-job', `job ${jid} was not sent to ${id}, or has left the job cache`);
-    this.#tracker.settle(jid, { id, status: 'returned', ...result });
+    this.#tracker.settle(jid, { id, status: 'returned', ...live });
   }
 
   #announce({ jid, fun, arg, user, metadata }: JobLoad, id: string, result: JobResult, schedule?: string): void {

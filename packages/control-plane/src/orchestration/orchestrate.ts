@@ -1,5 +1,14 @@
 import { callFunction, type Context, type MinionServices, newJob } from '@salt-ts/catalog/internal';
-import { type Data, type Dict, dict, SaltError, toValue, traverse, type Value } from '@salt-ts/core/internal';
+import {
+  type Data,
+  type Dict,
+  dict,
+  knownSecrets,
+  SaltError,
+  toValue,
+  traverse,
+  type Value,
+} from '@salt-ts/core/internal';
 import { compilePillar } from '@salt-ts/pillar/internal';
 import { masterId } from '../master-jobs.js';
 import type { Orchestration, OrchestrationResult } from './messages.js';
@@ -19,7 +28,7 @@ export async function orchestrate(
   };
   // Orchestrations do not wait for each other.
   const value = await callFunction(context, fun, [], new Map(kwargs).set('concurrent', true));
-  return { return: value, retcode: context.job.retcode };
+  return { return: knownSecrets.mask(value), retcode: context.job.retcode };
 }
 
 function masterAsMinion(context: Context): MinionServices {

@@ -27,7 +27,13 @@ export async function callRunner(
     throw new SaltError(problems.map(({ code, message, help }) => ({ severity: 'error', code, message, help })));
 
   const jid = newJid();
-  const about = { fun: `${kind}.${call.fun}`, jid, user: caller.user, fun_args: call.arg };
+  // The arguments of `nacl` are secrets and keys.
+  const about = {
+    fun: `${kind}.${call.fun}`,
+    jid,
+    user: caller.user,
+    fun_args: call.fun.startsWith('nacl.') ? [] : call.arg,
+  };
   const context: RunnerContext = {
     ...caller,
     master,

@@ -1,4 +1,5 @@
 import { defineSpecs, p } from '@salt-ts/catalog/internal';
+import { learnSecrets } from '@salt-ts/core/internal';
 import { masterId } from '../master-jobs.js';
 import { withId } from '../pillars.js';
 import { implementRunners } from './runner.js';
@@ -29,11 +30,13 @@ export default implementRunners(specs, {
   },
   async show_pillar({ master: { store, workers } }, { minion: id, grains, saltenv, pillarenv }) {
     const kept = (await store.minionData(id, { grains: true, pillar: false })).grains ?? [];
-    return workers.run('operators', 'pillar', {
+    const pillar = await workers.run('operators', 'pillar', {
       id,
       grains: withId(id, new Map([...kept, ...grains])),
       saltenv,
       pillarenv,
     });
+    learnSecrets(pillar);
+    return pillar;
   },
 });

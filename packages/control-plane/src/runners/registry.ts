@@ -13,6 +13,7 @@ export const runners: Registry<RunnerDefinition> = new Registry([
     jobs: () => import('./jobs.js'),
     manage: () => import('./manage.js'),
     mine: () => import('./mine.js'),
+    nacl: async () => (await import('./nacl.js')).naclRunners(),
     network: () => import('./network.js'),
     pillar: () => import('./pillar.js'),
     reactor: () => import('./reactor.js'),

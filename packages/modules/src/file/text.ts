@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { unifiedDiff } from '@salt-ts/core/internal';
+import { knownSecrets, MASK, unifiedDiff } from '@salt-ts/core/internal';
 
 const SAMPLE = 512;
 const STRAY_BYTE = /([\udc80-\udcff])/u;
@@ -61,5 +61,9 @@ export function terminated(text: string, newline = newlineOf(text)): string {
 }
 
 export function textDiff(before: string, after: string, labels?: string[]): string {
-  return readable(unifiedDiff(linesOf(before), linesOf(after), labels).join(''));
+  const lines = unifiedDiff(linesOf(before), linesOf(after), labels);
+  // What a secret replaces is most likely the secret before it, which this process never knew.
+  const addsSecret = lines.some((line) => line.startsWith('+') && knownSecrets.maskText(line) !== line);
+  const hidden = (line: string, index: number): string => (index > 0 && line.startsWith('-') ? `-${MASK}\n` : line);
+  return readable((addsSecret ? lines.map(hidden) : lines).join(''));
 }

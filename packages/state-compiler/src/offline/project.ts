@@ -52,17 +52,8 @@ export function withPillarTop(files: FileClient, names: ReadonlyMap<string, read
 }
 
 function withExample(files: FileClient, example: Source): FileClient {
-  const readSource: FileClient['readSource'] = async (file) =>
-    file === 'example.sls' ? undeciphered(example) : undefined;
+  const readSource: FileClient['readSource'] = async (file) => (file === 'example.sls' ? example : undefined);
   return withPillarTop({ ...files, readSource }, new Map([['base', ['example']]]));
-}
-
-/** Drops the renderers that need a private key, so that a secret stays the text that it is in the file. */
-function undeciphered(source: Source): Source {
-  const text = source.text.replace(/^#!(?!\/).*/, (shebang) =>
-    shebang.replace(/\|\s*(?:gpg|nacl)\b|\b(?:gpg|nacl)\s*\|/g, ''),
-  );
-  return text === source.text ? source : { file: source.file, text };
 }
 
 /** How far a link in a root may lead: the checkout that holds the root, or else the root itself. */
@@ -84,10 +75,7 @@ function confined(files: FileClient, bounds: readonly string[]): FileClient {
     const local = await files.localPath(file, saltenv);
     if (local === undefined) return undefined;
     const real = realpathSync.native(local);
-    if (bounds.some((bound) => isInside(bound, real))) {
-      const source = await files.readSource(file, saltenv);
-      return source && file.endsWith('.sls') ? undeciphered(source) : source;
-    }
+    if (bounds.some((bound) => isInside(bound, real))) return files.readSource(file, saltenv);
     const help = 'name the folder that it leads to as a file root';
     throw new SaltError('outside-link', `${local} is a link to a file outside the project, and is not read`, { help });
   };

@@ -14,6 +14,7 @@ export const dataSpecs: SpecFamily = {
     hashutil: () => together(import('./hashutil.js'), import('./hashutil-files.js')),
     log: () => import('./log.js'),
     match: () => import('./match.js'),
+    nacl: () => import('./nacl.js'),
     pillar: () => import('./pillar.js'),
     random: () => import('./random.js'),
     slsutil: () => import('./slsutil.js'),
