@@ -155,7 +155,9 @@ test.each<[number, string, Sent]>([
   [413, '/', { body: 'x'.repeat(20_001) }],
   [413, '/', { body: 'x'.repeat(20_001), headers: { 'Transfer-Encoding': 'chunked' } }],
 ])('%i for %s (%#), and the next request is served', async (status, path, sent) => {
-  expect((await ask(path, sent)).status).toBe(status);
+  // An error may quote the request, so a browser must never take it for a page.
+  const headers = { 'content-type': 'application/json', 'x-content-type-options': 'nosniff' };
+  expect(await ask(path, sent)).toMatchObject({ status, headers });
   expect((await ask('/health')).data).toEqual({ status: 'ok' });
 });
 

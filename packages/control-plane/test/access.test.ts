@@ -257,3 +257,17 @@ test('config.values masks secrets', async () => {
   expect(values).toMatchObject({ token_expire: 43200, remote: ['https://me:**********@example.org/x'] });
   expect(JSON.stringify(values)).not.toContain(PASSWORD);
 });
+
+test("a plug-in's back end lets a user in only with a list of groups", async () => {
+  const plugin = `export default { auth: { door: (user: string, password: string) => {
+    if (user === 'crash') throw new Error('broken');
+    return password === 'open' ? { groups: ['ops'] } : 'wrong password';
+  } } };`;
+  const settings = { plugins: ['@ROOT@/door.ts'], external_auth: { door: { 'ops%': ['test.ping'], '*': ['x'] } } };
+  const { config } = await testMaster(settings, { 'door.ts': plugin });
+  const logIn = async (username: string, password: string) =>
+    (await MasterClient.connect(config.text('sock_dir'))).ask('auth.login', { eauth: 'door', username, password });
+  expect(await logIn('ann', 'open')).toMatchObject({ groups: ['ops'], perms: ['test.ping', 'x'] });
+  expect(await verdict(logIn('ann', 'shut'))).toBe('login-failed');
+  expect(await verdict(logIn('crash', 'open'))).toBe('login-failed');
+});

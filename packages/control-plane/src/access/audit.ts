@@ -46,7 +46,7 @@ export class Audit {
       (_key, value: unknown) => (typeof value === 'string' ? value.slice(0, LONGEST_TEXT) : value),
     );
     try {
-      mkdirSync(dirname(this.#path), { recursive: true });
+      mkdirSync(dirname(this.#path), { recursive: true, mode: 0o755 });
       appendFileSync(this.#path, `${line}\n`, { mode: 0o600 });
       this.#isFailing = false;
     } catch (error) {

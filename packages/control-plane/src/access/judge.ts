@@ -79,7 +79,7 @@ export async function knownTo(
   return minions.filter((id) => !hidden.has(id));
 }
 
-const JOB_TAG = /^(salt\/(job|run|wheel)\/|\d{20}$)/;
+const JOB_TAG = /^(salt\/(job|run|wheel|reactor|schedule|returner)\/|__schedule_return$|\d{20}$)/;
 
 /** Events tell what jobs returned. So others' jobs are shown only to those who may look them up, or may run anything. */
 export async function eventFilter({ access }: Master, account: Account): Promise<(tag: string, data: Dict) => boolean> {

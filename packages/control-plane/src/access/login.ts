@@ -2,7 +2,7 @@ import type { LocalBody, Login } from '@salt-ts/client/internal';
 import { formatError, isDict, messageOf, SaltError, truthy } from '@salt-ts/core/internal';
 import type { Account, LocalCaller } from '../gate/callers.js';
 import type { Master } from '../master.js';
-import { authBackEnds } from './back-ends/registry.js';
+import { findBackEnd } from './back-ends/registry.js';
 import type { Identity } from './policy.js';
 import type { TokenRecord } from './tokens.js';
 import { unixGroups, unixName } from './unix-users.js';
@@ -56,7 +56,7 @@ async function byPassword(
 ): Promise<Identity> {
   const { access, config, log } = master;
   const provider = access.policy.providers.get(eauth);
-  const authenticate = provider && (await authBackEnds.find(`${eauth}.auth`));
+  const authenticate = provider && (await findBackEnd(config, log, eauth));
   if (!provider || !authenticate) throw new LoginFailure(`"${eauth}" is not a back end in external_auth`);
   // To LDAP, an empty password asks for an anonymous session, which it grants.
   if (!CREDENTIAL.test(username) || !CREDENTIAL.test(password))
