@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { MasterClient } from '../packages/client/src/master-client.js';
 import { str } from '../packages/core/src/repr.js';
 import { Fleet } from './support/fleet.js';
+import { start } from './support/sandbox.js';
 
 const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 
@@ -125,6 +126,22 @@ wait: {salt.wait_for_event: [name: 'shop/*', id_list: [web1, web2], timeout: 60]
   });
   const seen = expect.arrayContaining(['web1', 'web2']);
   expect(await running).toMatchObject({ late: { result: false }, wait: { changes: { minions_seen: seen } } });
+});
+
+test('Ctrl-C says how to get an orchestration back', async () => {
+  const wait = 'touch @ROOT@/out/begun; until [ -e @ROOT@/out/go ]; do sleep 0.1; done';
+  fleet.write(
+    'salt/long.sls',
+    `first: {salt.function: [name: test.ping, tgt: web1]}\nlong: {cmd.run: [name: "${wait}"]}`,
+  );
+  const { child, ended } = start('salt-run', ['-c', fleet.path('master/etc'), 'state.orch', 'long']);
+  await soon(() => fleet.read('out/begun'));
+  // Gives the command time to read its progress.
+  await fleet.salt('web1', 'test.ping');
+  child.kill('SIGINT');
+  const [, jid = ''] = /jobs.lookup_jid (\d{20})/.exec((await ended).stderr) ?? [];
+  fleet.write('out/go', '');
+  await soon(async () => expect((await fleet.tool('salt-run', 'jobs.lookup_jid', jid)).stdout).toContain('long'));
 });
 
 test('a caller can follow the progress, and fire_event reaches the bus', async () => {

@@ -43,6 +43,8 @@ export class Routines {
 
   stop(): void {
     clearInterval(this.#timer);
+    // With no entries it closes what the beacons hold open.
+    if (this.#beacons) this.#first.inBackground(this.#beacons.then((beacons) => beacons.tick(new Map())));
   }
 
   async #tick(): Promise<void> {

@@ -33,15 +33,39 @@ const SALT_RUN = {
   },
 } as const;
 
+const ORCHESTRATES = /^state\.(orch|sls$)/;
+
+/** Shows the progress on a terminal, and on Ctrl-C says how to get the job back. */
+function followOrchestration(): { onProgress?: (progress: Dict) => void; close?: () => void } {
+  const view = LiveView.open();
+  const step = view && followRun((standing) => view.update('', standing));
+  let jid: string | undefined;
+  process.once('SIGINT', () => {
+    view?.close();
+    const hints = jid
+      ? [
+          `To see its result once it has ended: salt-run jobs.lookup_jid ${jid}`,
+          `To end it: salt-run state.soft_kill ${jid}`,
+        ]
+      : ["To find it once it has ended: salt-run jobs.list_jobs search_function='runner.state.*'"];
+    process.stderr.write(['', 'No longer waiting. The orchestration goes on in the master.', ...hints, ''].join('\n'));
+    process.exit(1);
+  });
+  return {
+    onProgress(one) {
+      jid = str(one.get('jid') ?? '');
+      step?.(one.get('id'), Number(one.get('total')), one.get('entry') as Dict | undefined);
+    },
+    close: () => view?.close(),
+  };
+}
+
 async function callRunner(
   config: Config,
   login: LoginFlags,
   call: LocalBody<'runner.call'>,
 ): Promise<LocalReply<'runner.call'>> {
-  const view = call.fun.startsWith('state.orch') ? LiveView.open() : undefined;
-  const step = view && followRun((standing) => view.update('', standing));
-  const onProgress =
-    step && ((one: Dict) => step(one.get('id'), Number(one.get('total')), one.get('entry') as Dict | undefined));
+  const { onProgress, close } = ORCHESTRATES.test(call.fun) ? followOrchestration() : {};
   try {
     const client = await openAsAsked(config, login);
     return await client.callRunner(call, (line) => process.stdout.write(`${line}\n`), onProgress);
@@ -49,7 +73,7 @@ async function callRunner(
     if (errorCode(error) !== 'master-down' || login.eauth !== undefined) throw error;
     return (await (await import('../local-runners.js')).callRunnerWithoutDaemon(config, call)) ?? Promise.reject(error);
   } finally {
-    view?.close();
+    close?.();
   }
 }
 

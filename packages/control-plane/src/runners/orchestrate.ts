@@ -70,7 +70,8 @@ const specs = defineSpecs('state', {
 /** Gives the function's return under the master's id, as if from a minion. */
 async function onMaster(context: RunnerContext, fun: string, kwargs: Dict): Promise<Dict> {
   const { master, jid, user, isRelayed = false, onProgress } = context;
-  const result = await master.orchestrator.run({ jid, user, fun, kwargs, isRelayed }, onProgress);
+  const report = onProgress && ((progress: Dict) => onProgress(progress.set('jid', jid)));
+  const result = await master.orchestrator.run({ jid, user, fun, kwargs, isRelayed }, report);
   context.retcode = Number(result.retcode !== 0);
   return new Map([[masterId(master.config.opts), result.return]]);
 }
