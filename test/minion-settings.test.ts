@@ -52,6 +52,8 @@ test('a daemon warns of its settings, keeps a blackout, pushes no linked folder 
   fleet.write('pillar/p.sls', '');
   await fleet.salt('web1', 'saltutil.refresh_pillar');
 
+  expect(await fleet.salt('web1', 'saltutil.refresh_beacons')).toEqual({ web1: true });
+
   fs.symlinkSync('.', fleet.path('out/d/loop'));
   expect(await fleet.salt('web1', 'cp.push_dir', fleet.path('out/d'), 'upload_path=/d')).toEqual({ web1: true });
   expect(fs.readdirSync(fleet.path('master/var/cache/salt/master/minions/web1/files/d'))).toEqual(['f']);
@@ -72,4 +74,19 @@ test('a grain that the config overrides holds for the job that sets it, with a w
 test('a copy to a folder that cannot be made fails', async () => {
   const { code, stderr } = await masterless().saltCall('cp.recv_chunked', '/proc/no/such', 'None');
   expect([code, stderr]).toEqual([1, expect.stringContaining('/proc/no')]);
+});
+
+test('the data store keeps values between calls', async () => {
+  const box = masterless();
+  await box.call('data.dump', '{a: 1}');
+  expect([await box.call('data.update', 'b', '[2]'), await box.call('data.cas', 'a', '3', '2')]).toEqual([true, false]);
+  expect(await box.call('data.get', '[a, b, c]', 'none')).toEqual([1, [2], 'none']);
+  expect([await box.call('data.pop', 'a'), await box.call('data.items')]).toEqual([1, { b: [2] }]);
+});
+
+test('salt-call exits with 255 for a function that does not exist', async () => {
+  expect(await masterless().saltCall('test.pign')).toMatchObject({
+    code: 255,
+    stderr: expect.stringMatching(/test.ping/),
+  });
 });

@@ -1,10 +1,13 @@
 import { resolve } from 'node:path';
 import { type Call, callOnce } from '@salt-ts/agent/internal';
 import { loadConfig, openLog, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
-import { dict } from '@salt-ts/core/internal';
+import { dict, formatError, printable, SaltError } from '@salt-ts/core/internal';
 import { checkOutputter, printOutput } from '@salt-ts/output/internal';
 import { parseArguments } from '@salt-ts/renderer/internal';
 import { SALT_CALL } from '../salt-call-flags.js';
+
+/** Salt's exit code for a function that does not exist. */
+const UNAVAILABLE = 255;
 
 function callFrom({ flags, positionals }: ParsedFlags<typeof SALT_CALL.flags>): Call {
   if (flags.grains) return { fun: 'grains.items', args: [], kwargs: new Map() };
@@ -28,7 +31,12 @@ runCommand(async () => {
   const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
   const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output, config.opts);
   if (unknownOutputter) throw unknownOutputter;
-  const { value, retcode, out, record, copyToReturners } = await callOnce(config, openLog(config), call, flags);
+  const outcome = await callOnce(config, openLog(config), call, flags).catch((error: unknown) => {
+    if (!(error instanceof SaltError && error.code === 'unknown-function')) throw error;
+    process.stderr.write(`${SALT_CALL.name}: ${printable(formatError(error))}\n`);
+  });
+  if (!outcome) return UNAVAILABLE;
+  const { value, retcode, out, record, copyToReturners } = outcome;
   await printOutput(
     dict({ local: flags.metadata ? record : value }),
     flags.metadata ? undefined : out,

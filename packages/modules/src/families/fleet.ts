@@ -5,6 +5,7 @@ export const fleetFamily: Family = {
     beacons: () => import('../beacons/functions.js'),
     schedule: () => import('../schedule/functions.js'),
     cp: () => import('../cp/functions.js'),
+    data: () => import('../data-store/functions.js'),
     event: () => import('../event/functions.js'),
     grains: () => import('../grain-store/functions.js'),
     key: () => import('../key/functions.js'),

@@ -64,6 +64,10 @@ export default implementFunctions(saltutilFunctionSpecs, {
     minionOf(context)
       .reloadModules()
       .then(() => true),
+  async refresh_beacons(context) {
+    await minionOf(context).askDaemon?.('tick', {});
+    return true;
+  },
   revoke_auth: (context) => masterOf(context)('key.revoke', {}),
   clear_cache({ opts }) {
     for (const folder of ['files', 'extrn_files', 'localfiles']) {

@@ -3,6 +3,7 @@ import type { SpecFamily } from '../family.js';
 export { beaconsFunctionSpecs, beaconStateSpecs } from './beacons.js';
 export { scheduleFunctionSpecs, scheduleStateSpecs } from './schedule.js';
 export { default as cpTransferSpecs } from './cp.js';
+export { default as dataStoreSpecs } from './data.js';
 export { default as grainsStoreSpecs } from './grains.js';
 export { default as keyFunctionSpecs } from './key.js';
 export { default as eventFunctionSpecs } from './event.js';
@@ -16,6 +17,7 @@ export const fleetSpecs: SpecFamily = {
     beacons: async () => ({ default: (await import('./beacons.js')).beaconsFunctionSpecs }),
     schedule: async () => ({ default: (await import('./schedule.js')).scheduleFunctionSpecs }),
     cp: () => import('./cp.js'),
+    data: () => import('./data.js'),
     grains: () => import('./grains.js'),
     key: () => import('./key.js'),
     event: () => import('./event.js'),

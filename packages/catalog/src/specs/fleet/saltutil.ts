@@ -78,6 +78,11 @@ export default defineSpecs('saltutil', {
   sync_states: sync('_states'),
   sync_grains: sync('_grains'),
   refresh_modules: { doc: 'Take up the synced modules.', params: {}, light: true },
+  refresh_beacons: {
+    doc: "Have the daemon take up its config's and pillar's beacons now, as it does at every loop_interval.",
+    params: {},
+    light: true,
+  },
   revoke_auth: {
     doc: "Have the master delete this minion's key. Run it with salt-call, since the minion can send no return afterwards.",
     params: { preserve_minion_cache: p.unsupported("set preserve_minion_cache in the master's config", false) },
