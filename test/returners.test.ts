@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { Fleet } from './support/fleet.js';
 import { masterless } from './support/sandbox.js';
 
@@ -70,6 +70,28 @@ test('an unknown returner is reported and the job runs; events pass the lists', 
   await eventually(() =>
     expect(lines('events').map(({ tag }) => tag)).toEqual(['shop/open', 'salt/returner/web1/lost']),
   );
+});
+
+test('a decrypted value is masked for returners on both sides', async () => {
+  const { pk, sk } = JSON.parse((await fleet.tool('salt-run', '--out=json', 'nacl.keygen')).stdout);
+  const sealed = (await fleet.tool('salt-run', 'nacl.enc', 'open sesame', `pk=${pk}`)).stdout.trim();
+  const box = await Fleet.start({
+    files: {
+      'pillar/top.sls': 'base: {"*": [secret]}',
+      'pillar/secret.sls': `#!yaml|nacl\nword: NACL[${sealed}]`,
+      'master/etc/master.d/returners.conf': 'rawfile_json.filename: @ROOT@/out/all',
+      'db/etc/minion.d/returners.conf': 'rawfile_json.filename: @ROOT@/out/all',
+    },
+    master: { 'nacl.config': { pk, sk }, master_job_cache: 'rawfile_json', event_return: 'rawfile_json' },
+    minions: { db: { return: 'rawfile_json' } },
+  });
+  onTestFinished(() => box.stop());
+  expect(await box.salt('db', 'pillar.get', 'word')).toEqual({ db: 'open sesame' });
+  await box.salt('db', 'cmd.run', 'echo open sesame');
+  await box.saltCall('db', 'pillar.get', 'word');
+  // Three jobs, each from the minion, as a result from the master, and as an event.
+  await eventually(() => expect(box.read('out/all').match(/"return": "\*{10}"/g)).toHaveLength(9));
+  expect(box.read('out/all')).not.toContain('sesame');
 });
 
 test('--return_kwargs must be a mapping', async () => {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Dict, dict, formatError, isDict, Secrets } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, isDict, knownSecrets, Secrets, type Value } from '@salt-ts/core/internal';
 import type { Returners } from '@salt-ts/returners/internal';
 import type { JobReturn, Order } from './jobs/order.js';
 import type { Minion } from './minion.js';
@@ -31,8 +31,12 @@ export class Returning {
     const names = [order.ret, ...standing].filter(Boolean);
     if (names.length === 0) return;
     const { success, retcode, out } = result;
-    const outcome = { success, return: new Secrets(result.secrets).mask(result.return), retcode, out };
-    const record = dict({ ...outcome, jid, fun, fun_args: arg, id: config.text('id'), schedule, metadata, ret_config });
+    // A job's own process may have decrypted what this one has not.
+    const mask = (value: Value): Value => knownSecrets.mask(new Secrets(result.secrets).mask(value));
+    const outcome = { success, return: mask(result.return), retcode, out };
+    // The arguments of `nacl` are secrets and keys.
+    const fun_args = [fun].flat().some((name) => name.startsWith('nacl.')) ? [] : mask(arg);
+    const record = dict({ ...outcome, jid, fun, fun_args, id: config.text('id'), schedule, metadata, ret_config });
     this.#returners ??= this.#load();
     void this.#returners.then((returners) => returners.send(names, 'results', [record], order));
   }
