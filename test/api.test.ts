@@ -94,7 +94,10 @@ beforeAll(async () => {
         },
       },
     },
-    minions: { web1: {}, web2: {} },
+    minions: {
+      web1: { mine_functions: { 'test.ping': [], a: { mine_function: 'test.echo', text: 'hi' }, 'no.such': [] } },
+      web2: {},
+    },
   });
   fleet.daemons.set('api', start('salt-api', ['-c', fleet.path('master/etc'), '-l', 'debug']));
   token = await vi.waitFor(() => logIn(WILMA), { timeout: 30_000 });
@@ -114,6 +117,7 @@ test.each([
     { ...PING, tgt: 'web1', fun: ['test.ping', 'test.echo'], arg: [[], ['a']] },
     [{ web1: { 'test.ping': true, 'test.echo': 'a' } }],
   ],
+  [{ ...PING, fun: 'mine.valid' }, [{ web1: { 'test.ping': [], a: { 'test.echo': [{ text: 'hi' }] } }, web2: null }]],
   [{ ...PING, client: 'local_async' }, [{ jid: JID, minions: ['web1', 'web2'] }]],
   [{ ...PING, client: 'local_batch', batch: 1 }, [{ web1: true }, { web2: true }]],
   [{ ...PING, client: 'local_subset', subset: 1 }, [expect.toBeOneOf([{ web1: true }, { web2: true }])]],

@@ -2,8 +2,14 @@ import { callFunction, type Context, implementFunctions, mineFunctionSpecs } fro
 import { type Dict, dict, formatError, isDict, str, type Value } from '@salt-ts/core/internal';
 import { type MineEntry, mineStore } from './store.js';
 
-/** Runs one of `mine_functions`. Its setting is a dict of keywords, or a list in which a one-key dict is a keyword. */
-async function produce(context: Context, name: string, setting: Value): Promise<MineEntry> {
+interface MineCall extends Pick<MineEntry, 'allow_tgt' | 'allow_tgt_type'> {
+  readonly fun: Value | undefined;
+  readonly args: Value[];
+  readonly kwargs: Dict;
+}
+
+/** One of `mine_functions` is a dict of keywords, or a list in which a one-key dict is a keyword. */
+function readSetting(setting: Value): MineCall {
   const items = Array.isArray(setting) ? setting : [];
   const isKeyword = (item: Value): item is Dict => isDict(item) && item.size === 1;
   const kwargs: Dict = new Map(isDict(setting) ? setting : items.filter(isKeyword).flatMap((item) => [...item]));
@@ -12,13 +18,12 @@ async function produce(context: Context, name: string, setting: Value): Promise<
     kwargs.delete(key);
     return value;
   });
-  const value = await callFunction(
-    context,
-    str(fun ?? name),
-    items.filter((item) => !isKeyword(item)),
-    kwargs,
-  );
-  return { name, value, allow_tgt, allow_tgt_type };
+  return { fun, args: items.filter((item) => !isKeyword(item)), kwargs, allow_tgt, allow_tgt_type };
+}
+
+async function produce(context: Context, name: string, setting: Value): Promise<MineEntry> {
+  const { fun, args, kwargs, ...readers } = readSetting(setting);
+  return { name, value: await callFunction(context, str(fun ?? name), args, kwargs), ...readers };
 }
 
 async function configuredFunctions(context: Context): Promise<Dict> {
@@ -54,6 +59,17 @@ export default implementFunctions(mineFunctionSpecs, {
     if (entries.length === 0 && !clear) return null;
     await mineStore(context).set(entries, clear);
     return true;
+  },
+  async valid(context) {
+    const configured = await configuredFunctions(context);
+    const valid: Dict = new Map();
+    for (const [name, setting] of configured) {
+      const { fun, args, kwargs } = readSetting(setting);
+      if (!(await context.functions.find(str(fun ?? name)))) continue;
+      const keywords = Array.from(kwargs, (keyword): Dict => new Map([keyword]));
+      valid.set(name, fun === undefined ? setting : new Map([[fun, [...args, ...keywords]]]));
+    }
+    return configured.size === 0 ? null : valid;
   },
   delete: (context, { fun }) =>
     mineStore(context)

@@ -23,6 +23,7 @@ export default defineSpecs('mine', {
       kwargs: p.keywords("The function's keywords."),
     },
   },
+  valid: { doc: 'The mine_functions of the config and pillar whose functions exist.', params: {} },
   update: {
     doc: 'Run the mine_functions of the config and pillar, and put their returns in the mine.',
     params: {
