@@ -80,7 +80,8 @@ describe('masterless', { timeout: 30_000 }, () => {
       '--pillar-root',
       box.path('pillar'),
     ]);
-    expect(code, stdout + stderr).toBe(0);
+    expect(stdout + stderr).not.toContain('decrypt');
+    expect(code).toBe(0);
   });
 });
 
@@ -91,17 +92,18 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
     fleet = await Fleet.plan({
       master: {
         'nacl.config': KEYS,
-        log_level: 'trace',
+        log_level: 'all',
         fileserver_backend: ['gitfs'],
         gitfs_remotes: [{ 'file://@ROOT@/repo': [{ root: 'salt' }] }],
         ext_pillar: [{ git: [{ 'master file://@ROOT@/repo': [{ root: 'pillar' }] }] }],
       },
-      minions: { m1: { log_level: 'trace' } },
+      minions: { m1: { log_level: 'all' } },
     });
     repo = repository(fleet.path('repo'));
     repo.commit({
       ...TOP,
       'pillar/s.sls': `#!jinja|yaml|nacl\npw: NACL[${SEALED}]\nrole: {{ grains.get('role', 'none') }}`,
+      'salt/bad.sls': 'x: [{{ pillar.pw }}: : }',
       'salt/s.sls': STATES.replace('@ROOT@', fleet.root),
     });
     fleet.launch('master');
@@ -130,8 +132,12 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
     const sealed = (await fleet.tool('salt-run', 'nacl.enc', 'pässword three')).stdout.trim();
     expect((await fleet.tool('salt-run', 'nacl.dec', `data=${sealed}`)).stdout).toContain('pässword three');
 
+    const refused = JSON.stringify(await fleet.salt('m1', 'state.apply', 'bad'));
+    expect(refused).toContain('bad.sls:1');
+    expect(refused).not.toContain('ssword');
+
     const jids = Object.keys(JSON.parse((await fleet.tool('salt-run', '--out=json', 'jobs.list_jobs')).stdout));
-    const cached = await Promise.all(jids.slice(-9).map((jid) => fleet.tool('salt-run', 'jobs.print_job', jid)));
+    const cached = await Promise.all(jids.slice(-10).map((jid) => fleet.tool('salt-run', 'jobs.print_job', jid)));
     const logs = [...fleet.daemons.values()].map(({ seen }) => seen.stderr);
     for (const sink of [applied, events.seen.stdout, cached.map(({ stdout }) => stdout).join(), logs.join()]) {
       expect(sink).toContain('**********');

@@ -1,5 +1,5 @@
 import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, type Logger, Secrets, type Value, withSecrets } from '@salt-ts/core/internal';
+import { type Dict, type Logger, Secrets, truthy, type Value, withSecrets } from '@salt-ts/core/internal';
 import { configuredFiles } from '@salt-ts/fileserver/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 import { compilePillar, matchPillarTop } from '@salt-ts/pillar/internal';
@@ -18,6 +18,8 @@ export async function renderPillar(
   warnOnce: (message: string) => void = log.warning,
 ): Promise<Dict> {
   const claims = [grains, request.saltenv ?? null, request.pillarenv ?? null];
+  // Only with `ext_pillar` can a template see the override.
+  if (request.override && truthy(opts.get('ext_pillar'))) claims.push(request.override);
   const onGrainTarget = (): void =>
     warnOnce(
       'a pillar top file matches on grains. A minion can claim any grain, so match on ids for whatever is secret.',

@@ -80,6 +80,12 @@ test('an upload appears when whole, and minionfs serves it', async () => {
   });
 });
 
+test('minionfs serves nothing where minions take code from', async () => {
+  const { ask } = await (await testMaster({ file_recv: true, fileserver_backend: ['minionfs'] })).connect('_grains');
+  await ask('files.upload', upload('x.js'));
+  expect(await ask('files.hashes', { saltenv, paths: ['_grains/x.js'] })).toEqual([null]);
+});
+
 test.each([
   ['without file_recv', { file_recv: false }, upload('a'), 'file_recv'],
   ['over the size limit', { file_recv_max_size: 0.000001 }, upload('a'), 'file_recv_max_size'],

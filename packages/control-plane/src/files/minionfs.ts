@@ -16,7 +16,8 @@ export function minionFiles(config: Config): FileClient {
   const mountpoint = (config.optionalText('minionfs_mountpoint') ?? '').replace(/^salt:\/\/\/*/, '');
   const folder = join(config.text('cachedir'), 'minions');
   const [allowed, barred] = [config.texts('minionfs_whitelist'), config.texts('minionfs_blacklist')];
-  const isServed = (id: string): boolean => isListed(id, allowed, barred);
+  // An id such as `_modules` would put its uploads where every minion takes code from.
+  const isServed = (id: string): boolean => !id.startsWith('_') && isListed(id, allowed, barred);
   const opts = dict({ fileserver_followsymlinks: false, fileserver_ignoresymlinks: true });
   const layers = (existsSync(folder) ? readdirSync(folder) : [])
     .filter((id) => isServed(id) && existsSync(uploadsOf(config, id)))

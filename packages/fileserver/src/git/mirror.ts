@@ -125,7 +125,8 @@ export class Mirror implements Update {
       await rename(staged, join(this.#folder, 'refs'));
       return true;
     } catch (error) {
-      throw new SaltError('cannot-fetch', `cannot fetch the ${kind} remote ${url}: ${messageOf(error)}`);
+      const reason = messageOf(error).replace(/\s*\n\s*/g, ' ');
+      throw new SaltError('cannot-fetch', `cannot fetch the ${kind} remote ${url}: ${reason}`);
     }
   }
 
