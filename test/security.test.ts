@@ -15,14 +15,14 @@ describe('daemons that start under umask 0 and log everything', () => {
       files: {
         'pillar/top.sls': "base: {'web1': [own, noisy], 'web2': [role]}",
         'pillar/own.sls': `password: ${SECRET}\n__proto__: {a: 1}\nconstructor: {prototype: {b: 2}}`,
-        'pillar/noisy.sls': "{% do salt['log.error'](grains.motto) %}",
+        'pillar/noisy.sls': "{% do salt['log.error'](grains.motto) %}echo: {{ pillar.get('note') }}",
         'pillar/role.sls': 'role: web',
         'salt/s.sls': '@ROOT@/out/conf: {file.managed: [contents_pillar: password, show_changes: False]}',
         'salt/d/served': 'served',
         'out/victim': 'intact',
         'web1/etc/minion.d/loose.conf': '',
       },
-      master: talkative,
+      master: { ...talkative, ext_pillar_first: true, ext_pillar: [{ cmd_json: 'echo {}' }] },
       minions: { web1: { ...talkative, grains: { motto: 'x\x1b[2J\n[ERROR   ] forged' } } },
     });
     fs.chmodSync(fleet.path('web1/etc/minion.d/loose.conf'), 0o666);
@@ -83,6 +83,14 @@ describe('daemons that start under umask 0 and log everything', () => {
     expect(await web2.request('pillar', { ...asked, override: { role: 'db' } })).toEqual(new Map([['role', 'db']]));
     const kept = await fleet.tool('salt-run', '--out=json', 'cache.pillar', 'web2');
     expect(JSON.parse(kept.stdout)).toEqual({ web2: { role: 'web' } });
+  });
+
+  test("a minion's override adds no key through a template that reads pillar", async () => {
+    const items = async (note: string) =>
+      (await fleet.salt('web1', 'pillar.items', `pillar=${JSON.stringify({ note })}`)).web1;
+    expect(await items('plain')).toMatchObject({ echo: 'plain' });
+    expect(await items('x\nadmin: true')).toHaveProperty('_errors');
+    expect(logOf('master')).toContain('noisy.sls:1');
   });
 
   test("the minion's key and cache are closed to others, and others can write nothing of it", () => {
