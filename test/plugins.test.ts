@@ -33,7 +33,8 @@ describe('the example', () => {
 
   test('a sync takes up an edit and a removal', async () => {
     fleet.write('salt/_modules/shop.ts', "export const label = { run: (): string => 'edited' };");
-    expect((await fleet.salt('web1', 'saltutil.sync_all')).web1).toEqual({
+    expect((await fleet.salt('web1', 'saltutil.sync_all')).web1).toMatchObject({
+      utils: [],
       modules: ['modules.shop'],
       states: [],
       grains: [],

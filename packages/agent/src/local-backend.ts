@@ -1,7 +1,7 @@
 import type { PillarRequest } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
 import type { Dict } from '@salt-ts/core/internal';
-import { configuredFiles } from '@salt-ts/fileserver/internal';
+import { configuredFiles, rememberingFileClient } from '@salt-ts/fileserver/internal';
 import type { Backend, Minion } from './minion.js';
 
 /** Files and pillar from this machine's own roots. */
@@ -16,7 +16,7 @@ export function localBackend(config: Config): Backend {
   const compileAgain: Backend['compilePillar'] = async (minion, request) =>
     compile(minion, request, await minion.pillar());
   return {
-    files: (log) => configuredFiles(opts, log),
+    files: (log) => rememberingFileClient(configuredFiles(opts, log)),
     compilePillar: compileAgain,
     ownPillar: (minion, request, which) => (which === 'current' ? compile : compileAgain)(minion, request),
   };

@@ -15,3 +15,4 @@ export { isListed } from './serving-rules.js';
 export { Settings } from './settings.js';
 export { type Remote, readRemote } from './git/remote.js';
 export { Mirror } from './git/mirror.js';
+export { rememberingFileClient } from './remembering-client.js';

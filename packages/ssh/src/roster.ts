@@ -79,7 +79,6 @@ export async function selectHosts(
     throw new SaltError('bad-roster', 'a roster must map ids to hosts', { span: rendered.locate([]) });
 
   const defaults: Dict = new Map(SETTINGS.map((key) => [key, config.opts.get(`ssh_${key}`) || null]));
-  defaults.set('ssh_options', config.texts('ssh_options'));
   const hostFrom = (id: Value, entry: Value): Host => {
     const own = isDict(entry) ? entry : dict({ host: entry });
     const { args, problems } = bind(ENTRY, [], new Map([...defaults, ...config.dict('roster_defaults'), ...own]));
@@ -94,7 +93,7 @@ export async function selectHosts(
       };
     });
     if (faults.length > 0) throw new SaltError(faults);
-    return { ...args, id: str(id) };
+    return { ...args, ssh_options: [...args.ssh_options, ...config.texts('ssh_options')], id: str(id) };
   };
 
   const lists = [...config.dict('ssh_list_nodegroups')].map(([name, ids]): [Value, Value] => [

@@ -49,10 +49,16 @@ export function returnOf(chunk: Dict, report: Report, runNumber: number, timing:
   return entry.set('__id__', chunk.get('__id__') ?? null);
 }
 
+/** Reading a `Date` in local time is slow, and most states start in the same second as the one before. */
+let clock = { second: NaN, text: '' };
+
 /** Microseconds since the epoch are too many for `Date`, which gives only the local hour, minute and second. */
 function timeOfDay(epochMs: number): string {
-  const date = new Date(epochMs);
-  const two = (part: number): string => (part < 10 ? `0${part}` : `${part}`);
-  const micros = String(Math.floor((epochMs % 1000) * 1000)).padStart(6, '0');
-  return `${two(date.getHours())}:${two(date.getMinutes())}:${two(date.getSeconds())}.${micros}`;
+  const second = Math.floor(epochMs / 1000);
+  if (second !== clock.second) {
+    const date = new Date(epochMs);
+    const parts = [date.getHours(), date.getMinutes(), date.getSeconds()];
+    clock = { second, text: parts.map((part) => String(part).padStart(2, '0')).join(':') };
+  }
+  return `${clock.text}.${String(Math.floor((epochMs % 1000) * 1000)).padStart(6, '0')}`;
 }

@@ -2,13 +2,19 @@ import { rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-ts/catalog/internal';
-import { type Dict, dict, matchGlob, str } from '@salt-ts/core/internal';
+import { type Dict, dict, matchGlob, str, type Value } from '@salt-ts/core/internal';
 import { masterOf, minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
 import { type SyncRequest, syncTree } from '../plugins/sync.js';
 import type { TreeKind } from '../plugins/synced.js';
 
 const { SIGKILL, SIGTERM } = constants.signals;
+
+/** Salt reports on these too, and scripts read its keys. Here such code comes from `plugins`, so a sync copies none. */
+const UNSYNCED_KINDS =
+  'beacons clouds engines executors log_handlers matchers output proxymodules renderers returners sdb serializers thorium utils'.split(
+    ' ',
+  );
 
 const otherJobs = ({ opts, job }: Context): Dict[] => runningJobs(opts).filter((one) => one.get('jid') !== job.jid);
 const findJob = (context: Context, jid: string): Dict | undefined =>
@@ -56,7 +62,11 @@ export default implementFunctions(saltutilFunctionSpecs, {
   },
   wheel: async (context, { args, kwargs, ...call }) =>
     (await import('./on-master.js')).returnOfMaster(context, 'wheel', { ...call, arg: args, kwarg: kwargs }),
-  sync_all: (context, args) => syncTree(context, args),
+  sync_all: async (context, args) =>
+    new Map<Value, Value>([
+      ...UNSYNCED_KINDS.map((kind): [Value, Value] => [kind, []]),
+      ...(await syncTree(context, args)),
+    ]),
   sync_modules: syncOne('modules'),
   sync_states: syncOne('states'),
   sync_grains: syncOne('grains'),

@@ -45,13 +45,20 @@ export function dumpJson(value: Value, options: JsonOptions = {}): string {
     return NON_FINITE.get(text) ?? text;
   }
 
-  function key(name: Value): string {
-    const text = scalar(name);
-    return text.startsWith('"') ? text : `"${text}"`;
+  // Large results repeat a few keys and depths.
+  const labels = new Map<Value, string>();
+  const margins: string[] = [];
+
+  function label(name: Value): string {
+    let text = labels.get(name);
+    if (text === undefined) {
+      const key = scalar(name);
+      labels.set(name, (text = (key.startsWith('"') ? key : `"${key}"`) + colon));
+    }
+    return text;
   }
 
-  function entries(dict: Dict): [Value, Value][] {
-    if (!options.sortKeys) return [...dict];
+  function sorted(dict: Dict): [Value, Value][] {
     return (
       sortedEntries(dict) ?? refuse('cannot sort the keys of a dict that mixes kinds of key, such as text and numbers')
     );
@@ -61,12 +68,15 @@ export function dumpJson(value: Value, options: JsonOptions = {}): string {
     const isList = Array.isArray(item);
     if (!isList && !(item instanceof Map)) return scalar(item);
     if (depth > 2 * DATA_LIMITS.depth) throw tooDeep();
-    const parts = isList
-      ? item.map((member) => write(member, depth + 1))
-      : entries(item).map(([name, member]) => key(name) + colon + write(member, depth + 1));
-    const outer = unit === undefined || parts.length === 0 ? '' : `\n${unit.repeat(depth)}`;
+    const outer = unit === undefined ? '' : (margins[depth] ??= `\n${unit.repeat(depth)}`);
     const inner = outer && outer + unit;
-    return (isList ? '[' : '{') + inner + parts.join(comma + inner) + outer + (isList ? ']' : '}');
+    let text = '';
+    const add = (member: Value, name: Value): void => {
+      text += (text === '' ? inner : comma + inner) + (isList ? '' : label(name)) + write(member, depth + 1);
+    };
+    if (isList || !options.sortKeys) item.forEach(add);
+    else for (const [name, member] of sorted(item)) add(member, name);
+    return (isList ? '[' : '{') + (text && text + outer) + (isList ? ']' : '}');
   }
 
   return write(value, 0);
