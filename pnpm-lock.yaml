@@ -660,6 +660,18 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
+  packages/salt-protocol:
+    dependencies:
+      '@salt-ts/core':
+        specifier: workspace:*
+        version: link:../core
+      '@salt-ts/transport':
+        specifier: workspace:*
+        version: link:../transport
+      zeromq:
+        specifier: ^6.8.0
+        version: 6.8.0
+
   packages/ssh:
     dependencies:
       '@salt-ts/catalog':

@@ -12,6 +12,7 @@ export const LAYERS = [
   'config',
   'catalog',
   'transport',
+  'salt-protocol',
   'output',
   'fileserver',
   'pillar',

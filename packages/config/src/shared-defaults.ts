@@ -19,6 +19,7 @@ export function sharedDefaults(role: string): Defaults {
     default_include: `${role}.d/*.conf`,
     plugins: [],
     transport: 'zeromq',
+    salt_protocol: false,
     interface: '0.0.0.0',
     ipv6: null,
     publish_port: 4505,

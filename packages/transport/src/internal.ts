@@ -1,6 +1,6 @@
 export { asBuffer, decode, encode } from './codec/codec.js';
 export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
-export { fingerprint, parsePublicKey, publicKeyPem } from './crypto/pem.js';
+export { fingerprint, parsePrivateKey, parsePublicKey, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
 export { dial, type DialOptions, type MasterSession } from './dial.js';
 export { packArguments, unpackArguments } from './job-arguments.js';

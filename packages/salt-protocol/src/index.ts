@@ -1,0 +1,1 @@
+export { generateSaltKeyPems } from './wire/key-files.js';
