@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@salt-ts/config/internal';
-import { formatError, type Logger, str, type Value } from '@salt-ts/core/internal';
+import { formatError, type Logger, SaltError, str, type Value } from '@salt-ts/core/internal';
 import { runningJobs, signalTree } from '@salt-ts/modules/internal';
 import { ask, type MasterSession, PUSHES } from '@salt-ts/transport/internal';
 import { Dispatcher } from './jobs/dispatcher.js';
@@ -19,6 +19,8 @@ export class Agent {
   /** Resolves when jobs first flow. */
   readonly ready: Promise<void>;
   readonly askMaster: AskMaster | undefined;
+  /** Whether another agent serves the cluster that this one's master belongs to. This one then stops. */
+  handsOver: (cluster: string) => boolean = () => false;
   readonly #connection: Connection;
   readonly #outbox: Outbox;
   readonly #returning: Returning;
@@ -44,7 +46,7 @@ export class Agent {
     this.#inherited = this.#liveJids();
     this.ready = new Promise((resolve) => {
       if (masterless) this.inBackground(this.minion.pillar().then(() => resolve()));
-      else this.inBackground(this.#connection.run((open) => this.#greet(open).then(resolve)));
+      else this.inBackground(this.#connection.run((open, cluster) => this.#greet(open, cluster).then(resolve)));
     });
     this.inBackground(this.#followInherited());
   }
@@ -71,7 +73,12 @@ export class Agent {
     this.#connection.stop();
   }
 
-  async #greet(openJobSession: () => Promise<MasterSession>): Promise<void> {
+  async #greet(openJobSession: () => Promise<MasterSession>, cluster: string | undefined): Promise<void> {
+    if (cluster !== undefined && this.handsOver(cluster)) {
+      await this.#outbox.flush();
+      await this.stop();
+      throw new SaltError('handed-over', 'another connection serves this cluster');
+    }
     await ask(this.#connection.request, 'grains.push', { grains: await this.minion.grains() });
     this.inBackground(this.minion.pillar());
     const jobs = await openJobSession();

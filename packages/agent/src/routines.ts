@@ -12,7 +12,7 @@ const ROUTINES: Routine[] = ['schedule', 'beacons'];
 /** What the daemon does by itself: its schedule and its beacons. Their code loads once there is an entry. */
 export class Routines {
   /** Runs the jobs, and gives the pillar. Events go to every master. */
-  readonly #first: Agent;
+  #first: Agent;
   readonly #agents: readonly Agent[];
   readonly #timer: NodeJS.Timeout;
   readonly #saved = new Map<Routine, { stamp: string; entries: Dict }>();
@@ -43,11 +43,19 @@ export class Routines {
 
   stop(): void {
     clearInterval(this.#timer);
+    this.#closeBeacons();
+  }
+
+  #closeBeacons(): void {
     // With no entries it closes what the beacons hold open.
     if (this.#beacons) this.#first.inBackground(this.#beacons.then((beacons) => beacons.tick(new Map())));
+    this.#beacons = undefined;
   }
 
   async #tick(): Promise<void> {
+    // The first agent may have handed its master over to another.
+    if (this.#agents[0] !== this.#first) this.#closeBeacons();
+    this.#first = this.#agents[0] as Agent;
     const { config, knownPillar } = this.#first.minion;
     for (const routine of ROUTINES) this.#followFile(routine);
     const [schedule, beacons] = [
@@ -77,18 +85,17 @@ export class Routines {
   }
 
   async #loadScheduler(): Promise<Scheduler> {
-    const agent = this.#first;
     return new (await import('./scheduler.js')).Scheduler({
       run: (schedule, call, entry) =>
-        agent.runOwn(call.fun, packArguments(call.args, call.kwargs), {
+        this.#first.runOwn(call.fun, packArguments(call.args, call.kwargs), {
           schedule,
           origin: truthy(entry.get('return_job') ?? true) ? 'reported' : 'private',
-          ...scheduledReturners(agent.minion.config.opts, entry),
+          ...scheduledReturners(this.#first.minion.config.opts, entry),
           metadata: entry.get('metadata'),
         }),
       refuse: (schedule, message) =>
-        agent.inBackground(
-          agent.reportFailure(
+        this.#first.inBackground(
+          this.#first.reportFailure(
             'schedule.run_job',
             { schedule, arg: [schedule] },
             `the schedule entry ${schedule} cannot run: ${message}`,

@@ -6,6 +6,7 @@ import { staticGrainsPath } from '@salt-ts/modules/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
 import { Agent } from './agent.js';
 import type { AskMaster } from './remote/backend.js';
+import { handOver } from './remote/clusters.js';
 import { mastersOf } from './remote/masters.js';
 import { Routines } from './routines.js';
 import { warnOfUnsupportedSettings } from './unsupported-settings.js';
@@ -26,9 +27,20 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
       : [masterType === 'disable' ? [] : mastersOf(config)];
   if (groups.length === 0) throw config.invalid('master', 'must name a host');
   const askDaemon: AskMaster = (request, body) => routines.answer(request, toValue(body));
-  const agents = groups.map((masters, index) => {
-    const spool = index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`;
-    return new Agent(config, log, masters, join(config.text('cachedir'), spool), askDaemon);
+  const cachedir = config.text('cachedir');
+  const served = groups.map((masters, index) => ({
+    masters,
+    spool: join(cachedir, index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`),
+  }));
+  const agents: Agent[] = served.map((group) => {
+    const agent = new Agent(config, log, group.masters, group.spool, askDaemon);
+    agent.handsOver = (cluster) => {
+      if (served.length === 1 || !handOver(cachedir, cluster, group, served)) return false;
+      served.splice(served.indexOf(group), 1);
+      agents.splice(agents.indexOf(agent), 1);
+      return true;
+    };
+    return agent;
   });
   const routines: Routines = new Routines(agents);
   await agents[0]?.minion.reloadModules();

@@ -15,11 +15,22 @@ const IDENTITY = new Set('id jid fun user tgt tgt_type minions missing tag cmd a
 /** Tells whoever listens what happens on the master, under Salt's tags. Nothing is kept. */
 export class EventBus {
   readonly #listeners = new Set<EventListener>();
+  readonly #ownOnly = new WeakSet<EventListener>();
 
-  /** Returns the way to stop listening. */
+  /** Hears the events of every master in the cluster. Returns the way to stop listening. */
   listen(listener: EventListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** For what must happen once for each event: it happens on the master where the event arose. */
+  listenToOwn(listener: EventListener): () => void {
+    this.#ownOnly.add(listener);
+    return this.listen(listener);
+  }
+
+  emitFromOtherMaster(tag: string, data: Dict): void {
+    for (const listener of this.#listeners) if (!this.#ownOnly.has(listener)) listener(tag, data);
   }
 
   emit(tag: string, data: Dict | Readonly<Record<string, Data | undefined>>): void {

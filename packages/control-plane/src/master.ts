@@ -31,12 +31,14 @@ export async function openMaster(config: Config, log: Logger): Promise<Master> {
   const { SqliteStore } = await import('./store/sqlite-store.js');
   const workers = new WorkerPool(config, log);
   const access = new Access(config, log, workers);
+  const presence = new Presence();
   const services: Services = {
     config,
     log,
     events: new EventBus(),
     keys: new KeyStore(config.text('pki_dir')),
-    presence: new Presence(),
+    presence,
+    reach: presence,
     store: new SqliteStore(join(config.text('cachedir'), 'master.db')),
     workers,
   };

@@ -25,7 +25,7 @@ export async function startReturning(services: Services): Promise<() => Promise<
   const stops = [
     forEvents.length > 0 && copyEvents(services, id, (batch) => returners.send(forEvents, 'events', batch)),
     forJobs.length > 0 && copyJobs(services, id, (kind, record) => returners.send(forJobs, kind, [record])),
-    events.listen((tag, data) => {
+    events.listenToOwn((tag, data) => {
       if (tag === '__schedule_return' && data.get('id') === id) copyScheduled(config, returners, data);
     }),
   ];
@@ -59,7 +59,7 @@ function copyEvents({ config, events }: Services, id: string, send: (batch: Dict
     clearTimeout(timer);
     if (held.length > 0) send(held.splice(0));
   };
-  const stopListening = events.listen((tag, data) => {
+  const stopListening = events.listenToOwn((tag, data) => {
     const isIn = (patterns: string[]): boolean => patterns.some((pattern) => matchGlob(pattern, tag));
     // A returner's failure to take the news of its own failure would never end.
     if (tag.startsWith(`salt/returner/${id}/`) || isIn(never) || (only.length > 0 && !isIn(only))) return;
@@ -82,7 +82,7 @@ function copyJobs(services: Services, id: string, send: (kind: 'loads' | 'result
     const load = await store.job(jid);
     if (load) send('loads', dict({ ...load }));
   };
-  return events.listen((tag, data) => {
+  return events.listenToOwn((tag, data) => {
     const [, source, jid = '', stage] = JOB_TAG.exec(tag) ?? [];
     if (source === 'job') {
       copyLoad(jid).catch((error: unknown) => log.error(`job ${jid} is not copied: ${formatError(error)}`));

@@ -84,6 +84,10 @@ export const REQUESTS = {
   },
   /** The master's settings that steer a state run: `state_top`, `renderer`, `nodegroups` and so on. */
   'master.options': { body: nothing, reply: s.dict },
+  /** The id of the master's cluster, or None. */
+  'master.cluster': { body: nothing, reply: optional(s.name) },
+  /** Makes this the job session too. For a master whose verdict has no publish port, as those of a cluster. */
+  'jobs.open': { body: nothing, reply: s.any },
   /** Deletes the minion's own key. */
   'key.revoke': { body: nothing, reply: s.flag },
 

@@ -2,12 +2,12 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@salt-ts/config/internal';
 import { formatError, type Logger, SaltError } from '@salt-ts/core/internal';
-import type { MasterSession } from '@salt-ts/transport/internal';
+import { ask, type MasterSession } from '@salt-ts/transport/internal';
 import type { AskMaster } from './backend.js';
 import { dialMaster } from './masters.js';
 
-/** Runs for each new request session. `openJobSession` starts the flow of jobs. */
-export type Greeting = (openJobSession: () => Promise<MasterSession>) => Promise<void>;
+/** Runs for each new request session. `openJobSession` starts the flow of jobs. `cluster` is the master's, if any. */
+export type Greeting = (openJobSession: () => Promise<MasterSession>, cluster?: string) => Promise<void>;
 
 const WAIT_FOR_MASTER_MS = 60_000;
 /** Sending these twice could do them twice. */
@@ -85,12 +85,15 @@ export class Connection {
     this.#session = session;
     this.#events.emit('open');
     try {
+      const cluster = session.publishPort === 0 ? await ask(session.request, 'master.cluster', {}) : undefined;
       await greet(async () => {
+        // A balancer could give a second connection to another master.
+        if (cluster !== undefined) return ask(session.request, 'jobs.open', {}).then(() => session);
         const jobs = await dialMaster(this.#config, master, { signal, port: session.publishPort });
         jobs.onClose((reason) => session.close(reason));
         session.onClose((reason) => jobs.close(reason));
         return jobs;
-      });
+      }, cluster);
       this.#lastComplaint = '';
       this.#log.info(`connected to the master at ${master}`);
       return await new Promise((resolve) => session.onClose(resolve));

@@ -6,7 +6,7 @@ import type { WorkerPool } from '../worker-pool.js';
 import { Audit } from './audit.js';
 import { Patterns, someAsync } from './patterns.js';
 import { Policy } from './policy.js';
-import { Tokens } from './tokens.js';
+import { Tokens, type TokenStore } from './tokens.js';
 import { UnixKeys } from './unix-users.js';
 
 const FAILED_LOGINS_A_MINUTE = 30;
@@ -18,7 +18,7 @@ export const denial = (reason: string): SaltError => new SaltError('not-authoriz
 export class Access {
   readonly policy: Policy;
   readonly audit: Audit;
-  readonly tokens: Tokens;
+  readonly tokens: TokenStore;
   readonly unixKeys: UnixKeys;
   /** By back end and user. */
   readonly throttle = new Throttle(FAILED_LOGINS_A_MINUTE);
@@ -27,10 +27,10 @@ export class Access {
   readonly checks = new Throttle(CHECKS_AT_ONCE);
   readonly #workers: WorkerPool;
 
-  constructor(config: Config, log: Logger, workers: WorkerPool) {
+  constructor(config: Config, log: Logger, workers: WorkerPool, sharedTokens?: TokenStore) {
     this.policy = new Policy(config);
     this.audit = new Audit(config, log);
-    this.tokens = new Tokens(config.text('token_dir'));
+    this.tokens = sharedTokens ?? new Tokens(config.text('token_dir'));
     this.unixKeys = new UnixKeys(config.text('sock_dir'));
     this.#workers = workers;
   }

@@ -30,12 +30,12 @@ export async function logIn(master: Master, caller: LocalCaller, given: Credenti
   const way = given.token !== undefined ? 'token' : given.key !== undefined ? 'unix' : given.eauth;
   const attempt = { action: 'login', user: given.username, auth: way, from: given.from } as const;
   try {
-    const stored = given.token === undefined ? undefined : tokens.find(given.token);
+    const stored = given.token === undefined ? undefined : await tokens.lookUp(given.token);
     if (given.token !== undefined && !stored) throw staleToken();
     const identity = stored ?? (await (given.key === undefined ? byPassword(master, given) : byKey(master, given)));
     const grant = await master.access.policy.grantTo(identity, master.access.patternsFor('logins'));
     if (grant.rules.length === 0) throw new LoginFailure('no rule is for this user', VAGUE);
-    const made = !stored && given.makeToken ? issueToken(master, identity, given.token_expire) : undefined;
+    const made = !stored && given.makeToken ? await issueToken(master, identity, given.token_expire) : undefined;
     // Each use of a token or key shows in the record of what it is used for.
     if (!stored && identity.eauth !== undefined) audit.record(attempt);
     const account: Account = { ...grant, identity, token: given.token ?? made?.token, from: given.from };
@@ -110,7 +110,11 @@ async function inTurn<T>({ access }: Master, check: () => Promise<T>): Promise<T
   return check().finally(() => done?.(false));
 }
 
-function issueToken(master: Master, identity: Identity, wished: number | undefined): TokenRecord & { token: string } {
+async function issueToken(
+  master: Master,
+  identity: Identity,
+  wished: number | undefined,
+): Promise<TokenRecord & { token: string }> {
   const { name, eauth, groups } = identity;
   if (eauth === undefined) throw new LoginFailure('only external_auth gives tokens');
   const override = master.config.opts.get('token_expire_user_override');
@@ -118,5 +122,5 @@ function issueToken(master: Master, identity: Identity, wished: number | undefin
   const start = Date.now() / 1000;
   const expire = start + ((mayChoose ? wished : undefined) ?? master.config.number('token_expire'));
   const record = { name, eauth, groups: [...groups], start, expire };
-  return { ...record, token: master.access.tokens.issue(record) };
+  return { ...record, token: await master.access.tokens.issue(record) };
 }

@@ -21,29 +21,45 @@ const STORED = s.record({
 
 export type TokenRecord = Omit<Parsed<typeof STORED>, 'version'>;
 
+export interface TokenStore {
+  issue(record: TokenRecord): Promise<string>;
+  /** Undefined for a token that is unknown, revoked or expired. */
+  lookUp(token: string): Promise<TokenRecord | undefined>;
+  /** As `lookUp`, for a token that this master has issued or looked up. */
+  find(token: string): TokenRecord | undefined;
+  revoke(token: string): Promise<void>;
+  prune(): Promise<void>;
+}
+
+export const newToken = (): string => randomBytes(32).toString('hex');
+export const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
 /** One file for each token, named by its hash: the folder gives no token away, and no lookup compares one. */
-export class Tokens {
+export class Tokens implements TokenStore {
   readonly #folder: string;
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
-  issue(record: TokenRecord): string {
-    const token = randomBytes(32).toString('hex');
+  async issue(record: TokenRecord): Promise<string> {
+    const token = newToken();
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const text = JSON.stringify({ version: FORMAT_VERSION, ...record });
     writeFileSync(this.#pathOf(token), text, { flag: 'wx', mode: 0o600 });
     return token;
   }
 
-  /** Undefined for a token that is unknown, revoked or expired. */
+  async lookUp(token: string): Promise<TokenRecord | undefined> {
+    return this.find(token);
+  }
+
   find(token: string): TokenRecord | undefined {
     const record = read(this.#pathOf(token));
     return record && !hasExpired(record) ? record : undefined;
   }
 
-  revoke(token: string): void {
+  async revoke(token: string): Promise<void> {
     rmSync(this.#pathOf(token), { force: true });
   }
 
@@ -56,7 +72,7 @@ export class Tokens {
   }
 
   #pathOf(token: string): string {
-    return join(this.#folder, `${createHash('sha256').update(token).digest('hex')}.json`);
+    return join(this.#folder, `${hashOf(token)}.json`);
   }
 }
 

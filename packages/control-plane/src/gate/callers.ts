@@ -9,6 +9,8 @@ export type Caller = MinionCaller | LocalCaller | { readonly role: 'nobody' };
 export interface MinionCaller {
   readonly role: 'minion';
   readonly id: string;
+  /** Sends the minion's jobs down this session. */
+  readonly openJobs?: (() => void) | undefined;
 }
 
 export type LocalCaller = NamedCaller | VisitorCaller;

@@ -11,13 +11,17 @@ export async function listenToMinions(
   keyPair: KeyPair,
   setting: 'publish_port' | 'ret_port',
 ): Promise<Listener> {
-  const { admission, config, log, presence } = master;
-  const [port, publishPort] = [config.port(setting), config.port('publish_port')];
+  const { admission, cluster, config, log, presence } = master;
+  const [port, publishPort] = [config.port(setting), cluster ? 0 : config.port('publish_port')];
   const address = config.text('interface').replace(/^\[(.*)\]$/, '$1');
 
   const letIn = (applicant: Applicant): void => {
     const session = applicant.accept(publishPort);
-    const caller: Caller = setting === 'ret_port' ? { role: 'minion', id: applicant.id } : { role: 'nobody' };
+    const openJobs = (): void => {
+      if (presence.jobSession(applicant.id) !== session) presence.addJobSession(applicant, session);
+    };
+    const caller: Caller =
+      setting === 'ret_port' ? { role: 'minion', id: applicant.id, openJobs: cluster && openJobs } : { role: 'nobody' };
     session.onRequest((name, body) => passGate(master, caller, name, body));
     session.onMessage(() => session.close('a minion may not push'));
     session.onClose((reason) => log.debug(`${applicant.id} has left port ${port}: ${reason}`));

@@ -1,4 +1,4 @@
-import type { Data } from '@salt-ts/core/internal';
+import { type Data, SaltError } from '@salt-ts/core/internal';
 import type { RequestBody, RequestName } from '@salt-ts/transport/internal';
 import { receiveUpload } from '../files/uploads.js';
 import { applyKeyChanges } from '../keys/key-changes.js';
@@ -30,6 +30,11 @@ export const MINION_HANDLERS: {
     new Map([...config.opts].filter(([key]) => SHARED_OPTIONS.includes(key as string)))
       // The order of the environments matters to a minion. The master's folders are none of its business.
       .set('file_roots', new Map(Array.from(config.dict('file_roots').keys(), (saltenv) => [saltenv, []]))),
+  'master.cluster': ({ cluster }) => cluster?.id ?? null,
+  'jobs.open'(_master, { openJobs }) {
+    if (!openJobs) throw new SaltError('refused', 'this master sends jobs on its publish port');
+    openJobs();
+  },
   'key.revoke'(master, { id }) {
     if (master.config.opts.get('allow_minion_key_revoke') === false) return false;
     // The session must last until this is answered.

@@ -28,11 +28,11 @@ export const OPERATOR_HANDLERS = {
     master.access.audit.record({ action: 'key', ...auditedAs(caller), fun: changes.act, tgt: changes.ids });
     return applyKeyChanges(master, changes);
   },
-  'master.status': ({ access, jobs, keys, presence }: Master) => ({
+  'master.status': ({ access, jobs, keys, reach }: Master) => ({
     version: VERSION,
     uptime: process.uptime(),
     memory: process.memoryUsage.rss(),
-    connected: presence.reachableIds().length,
+    connected: reach.reachableIds().length,
     keys: new Map(KEY_STATES.map((state) => [state, keys.list(state).length])),
     ...jobs.counts,
     ...access.audit.counts,

@@ -27,10 +27,10 @@ export const USER_HANDLERS = {
     endWithToken(master, caller);
   },
   'hook.fire': fireHook,
-  'auth.logout'({ access }, caller) {
+  async 'auth.logout'({ access }, caller) {
     const { token } = caller.account;
     if (token === undefined) return;
-    access.tokens.revoke(token);
+    await access.tokens.revoke(token);
     access.revocations.emit('token', token);
     access.audit.record({ action: 'logout', ...auditedAs(caller) });
   },

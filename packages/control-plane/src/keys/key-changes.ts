@@ -6,6 +6,7 @@ export async function applyKeyChanges(
   master: Master,
   { ids, act, keepData }: LocalBody<'keys.changed'>,
 ): Promise<void> {
+  await master.keys.save(ids);
   for (const id of ids) {
     master.admission.enforce(id);
     master.events.emit('salt/key', { result: true, act, id });

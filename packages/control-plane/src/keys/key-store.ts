@@ -82,6 +82,9 @@ export class KeyStore {
     }
   }
 
+  /** Resolves once the changes to these ids, made in this turn, hold on every master. For files that is at once. */
+  async save(_ids: readonly string[]): Promise<void> {}
+
   folders(state: KeyState): string[] {
     return [join(this.pkiDir, NATIVE_FOLDER, KEY_FOLDERS[state]), join(this.pkiDir, KEY_FOLDERS[state])];
   }

@@ -54,7 +54,7 @@ export class Reactor {
     this.rules = rules;
     this.#stopListening?.();
     if (master && rules.length > 0)
-      this.#stopListening = master.events.listen((tag, data) => this.#take(master, tag, data));
+      this.#stopListening = master.events.listenToOwn((tag, data) => this.#take(master, tag, data));
   }
 
   #take(master: Master, tag: string, data: Dict): void {

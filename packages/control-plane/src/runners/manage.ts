@@ -58,8 +58,8 @@ async function ping(context: RunnerContext, args: Args<typeof pingParams>): Prom
 
 const byPresence =
   (connected: boolean) =>
-  ({ master: { keys, presence } }: RunnerContext, { subset }: Args<typeof presenceParams>): string[] =>
-    keys.list('accepted').filter((id) => (!subset || subset.includes(id)) && presence.isReachable(id) === connected);
+  ({ master: { keys, reach } }: RunnerContext, { subset }: Args<typeof presenceParams>): string[] =>
+    keys.list('accepted').filter((id) => (!subset || subset.includes(id)) && reach.isReachable(id) === connected);
 const [listPresent, listAbsent] = [byPresence(true), byPresence(false)];
 
 async function versions(context: RunnerContext): Promise<Data> {

@@ -3,4 +3,4 @@ import { implementRunners } from '../runners/runner.js';
 
 const specs = defineSpecs('minions', { connected: { doc: 'The minions that are connected.', params: {} } });
 
-export default implementRunners(specs, { connected: ({ master }) => master.presence.reachableIds() });
+export default implementRunners(specs, { connected: ({ master }) => master.reach.reachableIds() });
