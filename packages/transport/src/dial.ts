@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { errorCode, messageOf, SaltError, VERSION } from '@salt-ts/core/internal';
@@ -9,6 +10,7 @@ import { type Link, loadCarrier } from './links/link.js';
 import { SecureLink } from './links/secure-link.js';
 import { LOGIN, PROLOGUE } from './login.js';
 import { PROTOCOL_VERSION } from './protocol.js';
+import { type Endorsement, proveRsaKey } from './rsa-proof.js';
 import { Session } from './session.js';
 
 export interface DialOptions {
@@ -19,7 +21,9 @@ export interface DialOptions {
   readonly id: string;
   readonly keyPair: KeyPair;
   /** Throws to refuse the master, before the minion has said who it is. See `pinnedMaster`. */
-  readonly verifyMaster: (publicKey: Uint8Array) => void;
+  readonly verifyMaster: (publicKey: Uint8Array, endorsement?: Endorsement) => void;
+  /** The key by which Salt knew this minion. A master that has accepted it accepts `keyPair` in its place. */
+  readonly rsaKey?: KeyObject | undefined;
   /** With this, a pending key does not fail the dial: it goes on until an operator decides or the master goes. */
   readonly onPending?: (() => void) | undefined;
   readonly signal?: AbortSignal | undefined;
@@ -72,8 +76,9 @@ async function resolveHost(options: DialOptions): Promise<string> {
   }
 }
 
-function claimOf({ id, onPending }: DialOptions): Uint8Array {
-  return encode({ id, release: VERSION, waits: onPending !== undefined });
+function claimOf({ id, keyPair: { publicKey }, onPending, rsaKey }: DialOptions, transcript?: Uint8Array): Uint8Array {
+  const rsa_proof = rsaKey && transcript && proveRsaKey(rsaKey, { transcript, publicKey, id });
+  return encode({ id, release: VERSION, waits: onPending !== undefined, rsa_proof });
 }
 
 /** Each step sets the next one's listener before it returns, since frames may come in one burst. */
@@ -93,10 +98,10 @@ function logIn(link: Link, options: DialOptions, onAnswered: () => void): Promis
     };
     const handshake = new Handshake('initiator', PROLOGUE, options.keyPair);
     listen(link, (answer) => {
-      const { version } = LOGIN.choice(decode(handshake.read(answer)), 'the handshake');
-      options.verifyMaster(handshake.peerKey);
+      const { version, endorsement } = LOGIN.choice(decode(handshake.read(answer)), 'the handshake');
+      options.verifyMaster(handshake.peerKey, endorsement);
       if (version !== PROTOCOL_VERSION) throw refusal('protocol-mismatch', options);
-      void link.send(handshake.write(claimOf(options)));
+      void link.send(handshake.write(claimOf(options, handshake.hash)));
       const secure = new SecureLink(link, handshake.split(), LIMITS.messageBytes, options.heartbeatMs);
       listen(secure, (message) => {
         const { status, publish_port = 0 } = LOGIN.verdict(decode(message), 'the verdict');

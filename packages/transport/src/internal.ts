@@ -1,6 +1,6 @@
 export { asBuffer, decode, encode } from './codec/codec.js';
 export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
-export { fingerprint, parsePrivateKey, parsePublicKey, publicKeyPem } from './crypto/pem.js';
+export { fingerprint, parsePrivateKey, parsePublicKey, pemContent, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
 export { dial, type DialOptions, type MasterSession } from './dial.js';
 export { packArguments, unpackArguments } from './job-arguments.js';
@@ -11,5 +11,6 @@ export { type Applicant, listen } from './listen.js';
 export type { Refusal } from './login.js';
 export * from './pki.js';
 export * from './protocol.js';
+export { endorse, isRsaProof, rsaKeyPaths } from './rsa-proof.js';
 export { encodePush, Session } from './session.js';
 export { sessionOverPipes } from './pipes.js';

@@ -9,8 +9,11 @@ export type Refusal = 'key-pending' | 'key-rejected' | 'key-denied' | 'full' | '
 export const LOGIN = {
   offer: s.record({ versions: s.list(s.count, 16) }),
   /** None when the master speaks none of the versions. */
-  choice: s.record({ version: s.optional(s.count) }),
-  claim: s.record({ id: s.minionId, release: s.name, waits: s.flag }),
+  choice: s.record({
+    version: s.optional(s.count),
+    endorsement: s.optional(s.record({ pem: s.text, signature: s.bytes })),
+  }),
+  claim: s.record({ id: s.minionId, release: s.name, waits: s.flag, rsa_proof: s.optional(s.bytes) }),
   /** The master's first encrypted message. After `key-pending`, a minion that waits gets another. */
   verdict: s.record({ status: s.name, publish_port: s.optional(s.count) }),
 };

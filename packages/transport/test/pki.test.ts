@@ -1,8 +1,8 @@
-import { createPublicKey, generateKeyPairSync } from 'node:crypto';
+import { createPrivateKey, createPublicKey, generateKeyPairSync } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import { expect, onTestFinished, test } from 'vitest';
-import { ephemeralKeyPair, fingerprint, loadKeyPair, pinnedMaster, publicKeyPem } from '../src/internal.js';
+import { endorse, ephemeralKeyPair, fingerprint, loadKeyPair, pinnedMaster, publicKeyPem } from '../src/internal.js';
 
 function folder() {
   const path = fs.mkdtempSync(`${os.tmpdir()}/pki-`);
@@ -29,7 +29,8 @@ test("Salt's RSA files stay, and ours go in native/", async () => {
   const files = { 'minion.pem': rsa.privateKey, 'minion.pub': rsa.publicKey, 'minion_master.pub': rsa.publicKey };
   for (const [name, pem] of Object.entries(files)) fs.writeFileSync(`${pki}/${name}`, pem);
   await loadKeyPair(pki, 'minion');
-  pinnedMaster(pki)(ephemeralKeyPair().publicKey);
+  const { publicKey } = ephemeralKeyPair();
+  pinnedMaster(pki)(publicKey, endorse(createPrivateKey(rsa.privateKey), publicKey));
   for (const [name, pem] of Object.entries(files)) expect(fs.readFileSync(`${pki}/${name}`, 'utf8')).toBe(pem);
   expect(fs.readdirSync(`${pki}/native`)).toEqual(Object.keys(files));
 });
@@ -53,4 +54,20 @@ test('a fingerprint ignores line endings', () => {
   const pem = publicKeyPem(new Uint8Array(32));
   expect(fingerprint(pem.replaceAll('\n', '\r\n'))).toBe(fingerprint(pem));
   expect(fingerprint(pem)).toMatch(/^([0-9a-f]{2}:){31}[0-9a-f]{2}$/);
+});
+
+test("a minion that knows Salt's master takes a native key only on that master's word", () => {
+  const [ours, other] = [1, 2].map(() => generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey);
+  const [key, otherKey] = [ephemeralKeyPair().publicKey, ephemeralKeyPair().publicKey];
+  const endorsement = endorse(ours!, key);
+  const pinned = folder();
+  fs.writeFileSync(`${pinned}/minion_master.pub`, endorsement.pem.trim().replaceAll('\n', '\r\n'));
+  for (const verify of [pinnedMaster(pinned), pinnedMaster(folder(), fingerprint(endorsement.pem))]) {
+    const refused = /RSA key in|not master_finger/;
+    expect(() => verify(key)).toThrow(refused);
+    expect(() => verify(key, endorse(other!, key))).toThrow(refused);
+    expect(() => verify(key, { ...endorse(other!, key), pem: endorsement.pem })).toThrow(refused);
+    expect(() => verify(otherKey, endorsement)).toThrow(refused);
+    verify(key, endorsement);
+  }
 });

@@ -12,7 +12,7 @@ function toPem(kind: keyof typeof PREFIXES, key: Uint8Array): string {
 
 function fromPem(kind: keyof typeof PREFIXES, pem: string): Uint8Array | undefined {
   if (!pem.includes(`-----BEGIN ${kind} KEY-----`)) return undefined;
-  const der = Buffer.from(bodyOf(pem), 'base64');
+  const der = pemContent(pem);
   return der.subarray(0, -KEY_BYTES).toString('hex') === PREFIXES[kind] ? der.subarray(-KEY_BYTES) : undefined;
 }
 
@@ -23,6 +23,9 @@ function bodyOf(pem: string): string {
     .map((line) => `${line}\n`)
     .join('');
 }
+
+/** The bytes that a PEM holds, whatever its line ends. */
+export const pemContent = (pem: string): Buffer => Buffer.from(bodyOf(pem), 'base64');
 
 export const publicKeyPem = (key: Uint8Array): string => toPem('PUBLIC', key);
 export const privateKeyPem = (secret: Uint8Array): string => toPem('PRIVATE', secret);
