@@ -14,7 +14,7 @@ test('global_state_conditions hold back the states that they name', async () => 
 
 test('salt-call warns of a setting that would have changed the job', async () => {
   const { stderr } = await masterless({}, { sudo_user: 'nobody', ssl: { a: 1 } }).saltCall('test.ping');
-  expect(stderr.trim()).toBe('[WARNING ] the setting "sudo_user" is not supported, and has no effect');
+  expect(stderr.trim()).toMatch(/^\[WARNING \] the setting "sudo_user" is not supported, and has no effect: .*$/);
 });
 
 test('salt-call does not take the name of a function for a master', async () => {

@@ -1,5 +1,5 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
-import type { Config } from '@salt-ts/config/internal';
+import { type Config, warnOfSettings } from '@salt-ts/config/internal';
 import { type Dict, dict, formatError, knownSecrets, type Logger } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { packArguments } from '@salt-ts/transport/internal';
@@ -8,7 +8,6 @@ import { type Call, type CallResult, execute, isLight } from './execute.js';
 import { localBackend } from './local-backend.js';
 import { type Backend, Minion } from './minion.js';
 import { progressTo } from './jobs/progress.js';
-import { warnOfUnsupportedSettings } from './unsupported-settings.js';
 
 export interface CallOptions {
   readonly skipGrains?: boolean;
@@ -21,7 +20,7 @@ export async function callOnce(
   call: Call,
   options: CallOptions,
 ): Promise<CallResult & { record: Dict; copyToReturners: () => Promise<void> }> {
-  warnOfUnsupportedSettings(config, log, 'call');
+  await warnOfSettings(config, log, 'call');
   const backend = await backendFor(config);
   const minion = new Minion(config, log, backend, options.skipGrains ? new Map() : undefined);
   const [jid, fun, arg] = [newJid(), call.fun, packArguments(call.args, call.kwargs)];

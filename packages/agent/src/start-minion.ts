@@ -1,6 +1,6 @@
 import { unwatchFile, watch, watchFile } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Config, Service } from '@salt-ts/config/internal';
+import { type Config, type Service, warnOfSettings } from '@salt-ts/config/internal';
 import { type Logger, toValue, truthy, type Value } from '@salt-ts/core/internal';
 import { staticGrainsPath } from '@salt-ts/modules/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
@@ -9,7 +9,6 @@ import type { AskMaster } from './remote/backend.js';
 import { handOver } from './remote/clusters.js';
 import { mastersOf } from './remote/masters.js';
 import { Routines } from './routines.js';
-import { warnOfUnsupportedSettings } from './unsupported-settings.js';
 
 const MINUTE_MS = 60_000;
 
@@ -18,7 +17,7 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
   const masterType = config.choice('master_type', ['str', 'failover', 'disable']);
   const startup = startupCall(config);
   config.port('master_port');
-  warnOfUnsupportedSettings(config, log, 'daemon');
+  await warnOfSettings(config, log, 'minion');
   await loadKeyPair(config.text('pki_dir'), 'minion');
 
   const groups =

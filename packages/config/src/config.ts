@@ -5,9 +5,17 @@ export class Config {
   readonly opts: Dict;
   /** Reads the files again, under the same overrides. */
   readonly reread: () => Promise<Config>;
+  /** What the config files hold, without defaults and flags. */
+  readonly written: Dict;
   readonly #locate: (key: string) => Span | undefined;
 
-  constructor(opts: Dict, locate: (key: string) => Span | undefined = () => undefined, reread?: Config['reread']) {
+  constructor(
+    opts: Dict,
+    locate: (key: string) => Span | undefined = () => undefined,
+    reread?: Config['reread'],
+    written: Dict = new Map(),
+  ) {
+    this.written = written;
     this.reread = reread ?? (async () => this);
     this.opts = opts;
     this.#locate = locate;

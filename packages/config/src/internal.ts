@@ -1,5 +1,5 @@
 export { Config } from './config.js';
-export { readConfigFile } from './config-files.js';
+export { type ConfigFile, readConfigFile, readConfigFiles } from './config-files.js';
 export type { Service } from './daemon.js';
 export { runDaemonCommand } from './daemon-command.js';
 export { type Command, type Flag, type FlagTable, type ParsedFlags, parseFlags, usageError } from './flags.js';
@@ -11,3 +11,5 @@ export { MINION_DEFAULTS } from './minion-defaults.js';
 export { sharedDefaults } from './shared-defaults.js';
 export { findProgram, runProgram, mustRun, type RunOptions, type RunResult } from './run-program.js';
 export { splitWords, type Word } from './words.js';
+export { judgeSetting, settingsTable, type Verdict } from './settings/judge.js';
+export { warnOfSettings } from './settings/warn.js';

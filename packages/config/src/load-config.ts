@@ -37,6 +37,7 @@ export async function loadConfig(role: 'master' | 'minion', request: ConfigReque
     opts,
     (key) => (overrides.has(key) ? undefined : locate(files, key)),
     () => loadConfig(role, request),
+    written,
   );
   checkKinds(config, defaults);
   if (!written.has('extension_modules')) opts.set('extension_modules', join(config.text('cachedir'), 'extmods'));

@@ -1,5 +1,5 @@
-import type { Config, Service } from '@salt-ts/config/internal';
-import { type Logger, truthy } from '@salt-ts/core/internal';
+import { type Config, type Service, warnOfSettings } from '@salt-ts/config/internal';
+import type { Logger } from '@salt-ts/core/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
 import { startFetching } from './files/fetching.js';
 import { hasUsers, listenLocally } from './gate/local-socket.js';
@@ -9,22 +9,13 @@ import { openMaster } from './master.js';
 import { startPresenceEvents } from './presence-events.js';
 import { startUpkeep } from './upkeep.js';
 
-/** Settings of Salt's that have no effect here. An operator who relies on one must be told. */
-const UNSUPPORTED_SETTINGS = [
-  ['open_mode', 'autosign_grains_dir', 'master_sign_pubkey', 'sudo_acl', 'keep_acl_in_token', 'eauth_acl_module'],
-  ['mine_get', 'engines', 'master_tops'],
-  ['order_masters', 'syndic_master', 'cluster_id', 'ssl'],
-].flat();
-
 const RETURNER_SETTINGS = ['event_return', 'master_job_cache', 'ext_job_cache', 'schedule'];
 
 /** Starts a master. If any part cannot start, those before it are stopped again. */
 export async function startMaster(config: Config, log: Logger): Promise<Service> {
   if (config.port('publish_port') === config.port('ret_port'))
     throw config.invalid('ret_port', 'must differ from publish_port');
-  for (const key of UNSUPPORTED_SETTINGS) {
-    if (truthy(config.opts.get(key))) log.warning(`the setting "${key}" is not supported, and has no effect`);
-  }
+  await warnOfSettings(config, log, 'master');
   if (config.flag('plugins')) (await import('./runners/plugged.js')).overlayRunners(config);
   const stops: (() => unknown)[] = [];
   const stop = async (): Promise<void> => {

@@ -1,7 +1,7 @@
 /** Help text naming the candidate that `word` most likely misspells, if any is close. */
-export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
+export function didYouMean(word: string, candidates: Iterable<string>, mostEdits = 3): string | undefined {
   let best: string | undefined;
-  let limit = Math.min(3, Math.max(1, Math.floor(word.length / 3)));
+  let limit = Math.min(mostEdits, Math.max(1, Math.floor(word.length / 3)));
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - word.length) > limit) continue;
     const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
