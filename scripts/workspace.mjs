@@ -25,6 +25,7 @@ export const LAYERS = [
   'control-plane',
   'api',
   'ssh',
+  'doctor',
 ];
 
 /** The projects under `packages` or `apps`, in layer order. */

@@ -1,2 +1,2 @@
 export { startApi } from './server.js';
-export { loadApiConfig } from './settings.js';
+export { loadApiConfig, readSettings as readApiSettings } from './settings.js';

@@ -1,8 +1,13 @@
 export type { KeyState } from './keys/key-store.js';
 export { KeyTool } from './keys/key-tool.js';
 export { RemoteKeyTool } from './keys/remote-key-tool.js';
-export { runnerDocs } from './runners/registry.js';
+export { runnerDocs, runners } from './runners/registry.js';
 export { callRunnerWithoutDaemon } from './runners/without-daemon.js';
 export { startMaster } from './start-master.js';
 export { serveWithoutDaemon } from './without-daemon.js';
 export { contextOnMaster } from './worker-calls.js';
+export { findBackEnd } from './access/back-ends/registry.js';
+export { Policy } from './access/policy.js';
+export { KeyStore } from './keys/key-store.js';
+export { readRules as readReactorRules } from './reactor/rules.js';
+export { wheels } from './wheel/registry.js';

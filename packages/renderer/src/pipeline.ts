@@ -52,6 +52,11 @@ const OLD_NAMES = new Map([
   ['json_jinja', 'jinja|json'],
 ]);
 
+/** Whether this is a renderer or a whole pipeline that needs no plug-in. */
+export function isRenderer(name: string): boolean {
+  return RENDERERS.has(name) || OLD_NAMES.has(name);
+}
+
 /** Renders a source through the renderers that its shebang names, or else the default ones. */
 export async function renderPipeline(source: Source, given: RenderOptions): Promise<Rendered> {
   const whole: Span = { source, start: 0, end: 0 };

@@ -1,6 +1,6 @@
 export { askPassword } from './ask-password.js';
 export { afterKeyDeploy } from './key-deploy.js';
 export { runAndReport } from './report.js';
-export { selectHosts } from './roster.js';
+export { ROSTER_ENTRY, selectHosts } from './roster.js';
 export { agentJob, rawCommand } from './run-on-hosts.js';
 export type { AgentCode } from './runtime.js';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { bind, defineSpecs, p, renderData } from '@salt-ts/catalog/internal';
+import { bind, defineSpecs, p, renderData, type Spec } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
 import { contextOnMaster } from '@salt-ts/control-plane/internal';
 import { decodeSource, type Dict, dict, isDict, type Logger, SaltError, str, type Value } from '@salt-ts/core/internal';
@@ -36,6 +36,8 @@ const { entry: ENTRY } = defineSpecs('roster', {
     },
   },
 });
+
+export const ROSTER_ENTRY: Spec = ENTRY;
 
 export type Host = ReturnType<typeof bind<typeof ENTRY.params>>['args'] & { readonly id: string };
 

@@ -22,7 +22,7 @@ import { postgresPillar } from './postgres.js';
 /** Gives what to merge over the pillar so far, which its context holds. A throw is listed under `_errors`. */
 type ExternalPillar = (job: PillarJob, settings: Value) => Promise<Stack>;
 
-const EXTERNAL_PILLARS = new Map<string, ExternalPillar>([
+export const EXTERNAL_PILLARS: ReadonlyMap<string, ExternalPillar> = new Map<string, ExternalPillar>([
   ['cmd_json', plain((job, command) => commandPillar(job, command, 'json'))],
   ['cmd_yaml', plain((job, command) => commandPillar(job, command, 'yaml'))],
   ['file_tree', plain(fileTreePillar)],

@@ -122,7 +122,7 @@ function byPlace({ span: a }: Finding, { span: b }: Finding): number {
 }
 
 /** A comment covers its own line or, when it stands alone or says so, the next. `ignore-file` covers them all. */
-function isSilenced(code: string, span: Span): boolean {
+export function isSilenced(code: string, span: Span): boolean {
   const { text } = span.source;
   if (!/salt-ts:|noqa/.test(text)) return false;
   const { line } = positionOf(span);
