@@ -1,28 +1,41 @@
 import { randomInt } from 'node:crypto';
 import { newJid } from '@salt-ts/catalog/internal';
-import type { JobRequest, Outcome, Publication } from '@salt-ts/client/internal';
-import { type Data, knownSecrets, messageOf, SaltError, Secrets } from '@salt-ts/core/internal';
+import type { JobRequest, LocalBody, Outcome, Publication } from '@salt-ts/client/internal';
+import { type Data, knownSecrets, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
 import type { Access } from '../access/access.js';
 import type { Services } from '../services.js';
-import type { JobLoad, JobResult } from '../store/store.js';
+import { type JobLoad, type JobStatus, OPEN_STATUSES } from '../store/store.js';
 import type { Targets } from '../targets/targets.js';
-import { Tracker } from './tracker.js';
+import { reconcile } from './reconcile.js';
+import { Reports } from './reports.js';
+import { Seal } from './seal.js';
+import { type JobWatcher, type Patience, Tracker } from './tracker.js';
+import { unacceptedMatches } from './unaccepted.js';
 
-/** Publishes jobs, and takes what minions say about them. */
+/** A larger order, such as a file from `salt-cp`, is stored only if a minion is waited for. */
+const KEPT_ORDER_BYTES = 2 ** 16;
+
+/** Publishes jobs, and takes what minions say about them. The store is the truth, so any master can go on with a job. */
 export class Jobs {
-  /** Since the master started. */
-  readonly counts = { jobs: 0, returns: 0, failures: 0 };
   readonly #access: Access;
   readonly #services: Services;
   readonly #targets: Targets;
   readonly #tracker: Tracker;
+  readonly #reports: Reports;
+  readonly #seal: Seal;
 
   constructor(services: Services, targets: Targets, access: Access) {
     this.#access = access;
     this.#services = services;
     this.#targets = targets;
-    this.#tracker = new Tracker(services.presence);
+    this.#tracker = new Tracker(services);
+    this.#reports = new Reports(services, this.#tracker);
+    this.#seal = new Seal(services.config.text('pki_dir'));
+  }
+
+  get counts(): Reports['counts'] {
+    return this.#reports.counts;
   }
 
   /**
@@ -30,53 +43,65 @@ export class Jobs {
    * `permit` sees the minions that the target chose, and throws to stop the job.
    */
   async publish(
-    request: JobRequest,
+    request: JobRequest & { readonly ticket?: string | undefined },
     user: string,
-    onOutcome?: (outcome: Outcome) => void,
+    onOutcome: (outcome: Outcome) => void = () => {},
     onProgress?: (standing: Data) => void,
     permit?: (minions: readonly string[]) => Promise<void>,
   ): Promise<Publication> {
-    const { config, events, log, store } = this.#services;
+    const { config, events, log, reach, store } = this.#services;
     await this.#access.refuseBarredFunctions(request, user);
     const { match, missing, ...selected } = await this.#targets.select(request, { owner: `jobs/${user}` });
     await permit?.(selected.minions);
     const minions = request.subset === undefined ? selected.minions : this.#pick(selected.minions, request.subset);
-    if (minions.length === 0) return { minions, missing };
+    const unaccepted = await unacceptedMatches(this.#services, this.#targets, request, match);
+    if (minions.length === 0) return { minions, missing, unaccepted };
 
-    const { fun, arg, tgt, tgt_type, metadata, ret = '', timeout = config.number('timeout') } = request;
-    const jid = newJid();
-    const load: JobLoad = { jid, fun, arg, tgt, tgt_type, user, ret, metadata };
-    // Not stored with the load, since they may hold a password.
-    const returning = { ret_config: request.ret_config, ret_kwargs: request.ret_kwargs };
-    const message = encodePush('job', {
-      ...load,
-      ...returning,
-      match,
-      progress: onProgress && true,
-    } satisfies JobOrder);
-    // First stored, so that a return is known for what it is even after a restart.
-    await store.addJob(
-      config.flag('job_cache') && !request.forgetArguments
-        ? { ...load, arg: knownSecrets.mask(arg) }
-        : { ...load, arg: [] },
-      minions,
-    );
+    const patience = this.#patience(request);
+    const statuses = new Map<string, JobStatus>([...missing, ...unaccepted].map((id) => [id, 'unaccepted']));
+    const stages = new Map<string, 'waiting' | 'awaited'>();
+    for (const id of minions) {
+      if (reach.jobSession(id)) stages.set(id, 'awaited');
+      else if (patience.waitMs > 0 || reach.isReachable(id)) stages.set(id, 'waiting');
+      statuses.set(id, stages.get(id) ?? 'offline');
+    }
+    const waiting = minions.filter((id) => stages.get(id) === 'waiting');
+
+    const { fun, arg, tgt, tgt_type, metadata, ret = '', ret_config, ret_kwargs, ticket } = request;
+    const keptArg = config.flag('job_cache') && !request.forgetArguments ? knownSecrets.mask(arg) : [];
+    const deliverUntil = Math.ceil(Date.now() + Math.max(patience.ackMs, patience.waitMs));
+    const record = async (): Promise<[JobLoad, Uint8Array]> => {
+      const load: JobLoad = { jid: newJid(), fun, arg, tgt, tgt_type, user, ret, metadata };
+      // The returners' settings are not stored with the load, since they may hold a password.
+      const details = { ret_config, ret_kwargs, match, progress: onProgress && true };
+      const order = encodePush('job', { ...load, ...details } satisfies JobOrder);
+      const isKept = order.length <= KEPT_ORDER_BYTES || waiting.length > 0 || patience.waitMs > 0;
+      const sealedOrder = isKept ? await this.#seal.close(load.jid, order) : undefined;
+      const isNew = await store.addJob({ ...load, arg: keptArg }, statuses, { deliverUntil, sealedOrder, ticket });
+      // A clock that was set back, or another master's, can give a jid twice.
+      return isNew ? [load, order] : record();
+    };
+    const [load, order] = await record();
+    const { jid } = load;
     log.debug(`${user} publishes job ${jid}, ${String(fun)}, to ${minions.length} minions`);
     this.counts.jobs += 1;
     events.emit(jid, { minions });
     events.emit(`salt/job/${jid}/new`, { jid, tgt_type, tgt, user, fun, arg, minions, missing });
 
-    const recordOutcome = (outcome: Outcome): void => {
-      onOutcome?.(outcome);
-      if (outcome.status === 'returned') return;
-      store.setStatus(jid, outcome.id, outcome.status).catch((error: unknown) => log.error(messageOf(error)));
-    };
-    const ackMs = (timeout + (request.gather_job_timeout ?? config.number('gather_job_timeout'))) * 1000;
-    this.#tracker.start(
-      { load, message, ackMs, reconnectMs: timeout * 1000, onOutcome: recordOutcome, onProgress },
-      minions,
-    );
-    return { jid, minions, missing };
+    this.#tracker.watch(load, stages, patience, { onOutcome, onProgress });
+    for (const id of minions) {
+      if (stages.get(id) === 'awaited') reach.jobSession(id)?.pushEncoded(order);
+      else if (!stages.has(id)) onOutcome({ id, status: 'offline' });
+    }
+    // These connected while the job was being stored, and so did not find it.
+    const arrived = waiting.filter((id) => reach.jobSession(id));
+    if (arrived.length > 0) {
+      this.#reports.move(jid, arrived, 'awaited', ['waiting']).then(
+        (ids) => ids.forEach((id) => reach.jobSession(id)?.pushEncoded(order)),
+        (error: unknown) => log.error(`job ${jid} was not sent to ${arrived.join(', ')}: ${messageOf(error)}`),
+      );
+    }
+    return { jid, minions, missing, unaccepted };
   }
 
   /** Publishes a job, and waits for every outcome. */
@@ -88,57 +113,72 @@ export class Jobs {
     return outcomes.filter(({ status }) => status !== 'unmatched').sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
-  acknowledge(id: string, { jid, matched }: RequestBody<'job.ack'>): void {
-    if (matched) this.#tracker.acknowledge(jid, id);
-    else this.#tracker.settle(jid, { id, status: 'unmatched' });
+  /** Follows a job anew for the user who published it, from its first outcome on. */
+  async follow(request: LocalBody<'job.follow'>, user: string, watcher: JobWatcher): Promise<Publication> {
+    const { store } = this.#services;
+    const jid = await store.jidOfTicket(request.ticket);
+    const load = jid === undefined ? undefined : await store.job(jid);
+    if (load?.user !== user) throw new SaltError('unknown-job', 'the job cache does not have this job');
+    const rows = await store.jobMinions(load.jid);
+    const minions = rows.filter(({ status }) => status !== 'unaccepted').map(({ id }) => id);
+    const { ackMs } = this.#patience(request);
+    const waitMs = ((await store.jobTerms(load.jid))?.deliverUntil ?? 0) - Date.now();
+    // After a restart the whole fleet is on its way back, which takes longer than one minion does.
+    const patience = { ackMs, reconnectMs: ackMs, waitMs };
+    this.#tracker.watch(load, new Map(minions.map((id) => [id, 'waiting'])), patience, watcher);
+    await this.#tracker.resync(load.jid);
+    const missing = rows.filter(({ status }) => status === 'unaccepted').map(({ id }) => id);
+    return { jid: load.jid, minions, missing: load.tgt_type === 'list' ? missing : [] };
   }
 
-  takeProgress(id: string, { jid, ...standing }: RequestBody<'job.progress'>): void {
-    this.#tracker.jobOf(jid, id)?.onProgress?.({ ...standing, id });
+  /** Once this resolves, the job is never sent to this minion again. */
+  async acknowledge(id: string, { jid, matched }: RequestBody<'job.ack'>): Promise<void> {
+    await this.#reports.move(jid, [id], matched ? 'running' : 'unmatched', ['waiting', 'awaited', 'offline']);
   }
 
-  minionIsReady(id: string, held: readonly string[]): void {
-    this.#tracker.reconcile(id, new Set(held));
+  takeProgress(id: string, body: RequestBody<'job.progress'>): Promise<void> {
+    return this.#reports.progress(id, body);
+  }
+
+  takeReturn(id: string, body: RequestBody<'job.return'>): Promise<void> {
+    return this.#reports.takeReturn(id, body);
+  }
+
+  /** `held` is undefined for a minion that keeps no record of its jobs. Such a one also announces its own start. */
+  async minionIsReady(id: string, held: readonly string[] | undefined): Promise<{ withdrawn: string[] }> {
+    const parts = { reports: this.#reports, seal: this.#seal };
+    const withdrawn = await reconcile(this.#services, parts, id, held && new Set(held));
     const tag = `salt/minion/${id}/start`;
-    this.#services.events.emit(tag, {
-      id,
-      tag,
-      data: `${id} is connected and takes jobs`,
-      cmd: '_minion_event',
-      pretag: null,
-    });
+    const data = `${id} is connected and takes jobs`;
+    if (held) this.#services.events.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null });
+    return { withdrawn };
   }
 
-  async takeReturn(id: string, { jid, own, secrets, ...live }: RequestBody<'job.return'>): Promise<void> {
-    // Only whoever waits for the job sees its secrets. What a minion calls secret counts for its own return alone.
-    const result = { ...live, return: knownSecrets.mask(new Secrets(secrets).mask(live.return)) };
-    const { config, store } = this.#services;
-    const kept = config.flag('job_cache') ? result : { ...result, return: null };
-    if (own) {
-      // The minion's jid only tells repeats apart. Stored under it, a job could take the place of another's.
-      const load = { ...own, jid: newJid(), tgt: id, tgt_type: 'glob', ret: '' };
-      const keptLoad = config.flag('job_cache') ? load : { ...load, arg: [] };
-      if (await store.addFinishedJob(keptLoad, id, kept, `${id}/${jid}`))
-        this.#announce(load, id, result, own.schedule);
-      return;
-    }
-    const stored = await store.addResult(jid, id, kept);
-    const load = this.#tracker.jobOf(jid, id)?.load ?? (stored === 'stored' ? await store.job(jid) : undefined);
-    if (load) this.#announce(load, id, result);
-    else if (stored === 'unknown')
-      throw new SaltError('unknown-job', `job ${jid} was not sent to ${id}, or has left the job cache`);
-    this.#tracker.settle(jid, { id, status: 'returned', ...live });
+  /** Closes the jobs of a minion whose key is gone, so that none goes to a successor with its id. */
+  async abandon(id: string): Promise<void> {
+    for (const { jid, status } of await this.#services.store.openJobs(id))
+      if (status !== 'running') await this.#reports.move(jid, [id], 'offline', OPEN_STATUSES.slice(0, 2));
   }
 
-  #announce({ jid, fun, arg, user, metadata }: JobLoad, id: string, result: JobResult, schedule?: string): void {
-    this.counts.returns += 1;
-    if (result.retcode !== 0) this.counts.failures += 1;
-    const data = { cmd: '_return', id, jid, fun, fun_args: arg, user, metadata, schedule, ...result };
-    this.#services.events.emit(`salt/job/${jid}/ret/${id}`, data);
+  /** Takes what another master has passed to `relay.tell`. */
+  hear(id: string, news: Value): void {
+    this.#reports.hear(id, news);
+  }
+
+  /** Makes up for news that another master did not get to tell. */
+  resync(): Promise<void> {
+    return this.#tracker.resync();
+  }
+
+  #patience(request: Pick<JobRequest, 'timeout' | 'gather_job_timeout' | 'wait_for_offline'>): Patience {
+    const { config } = this.#services;
+    const { timeout = config.number('timeout'), gather_job_timeout = config.number('gather_job_timeout') } = request;
+    const waitMs = (request.wait_for_offline ?? 0) * 1000;
+    return { ackMs: (timeout + gather_job_timeout) * 1000, reconnectMs: timeout * 1000, waitMs };
   }
 
   #pick(candidates: readonly string[], count: number): string[] {
-    const connected = candidates.filter((id) => this.#services.presence.isReachable(id));
+    const connected = candidates.filter((id) => this.#services.reach.isReachable(id));
     const picked: string[] = [];
     while (picked.length < count && connected.length > 0)
       picked.push(...connected.splice(randomInt(connected.length), 1));

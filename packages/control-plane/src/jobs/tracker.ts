@@ -1,109 +1,150 @@
 import type { Outcome } from '@salt-ts/client/internal';
-import type { Session } from '@salt-ts/transport/internal';
-import type { Data } from '@salt-ts/core/internal';
-import type { Presence } from '../presence.js';
-import type { JobLoad } from '../store/store.js';
+import { type Data, messageOf } from '@salt-ts/core/internal';
+import type { Services } from '../services.js';
+import type { JobLoad, JobMinion, OpenJob } from '../store/store.js';
+import { finalOutcome } from './status.js';
 
-export interface TrackedJob {
-  readonly load: JobLoad;
-  /** The encoded push. */
-  readonly message: Uint8Array;
-  /** How long a minion may take to acknowledge. */
-  readonly ackMs: number;
-  /** How long a minion that was cut off may take to come back. */
-  readonly reconnectMs: number;
+export interface JobWatcher {
   readonly onOutcome: (outcome: Outcome) => void;
   readonly onProgress?: ((standing: Data) => void) | undefined;
 }
 
-interface Delivery {
-  readonly job: TrackedJob;
-  readonly onSettled: () => void;
-  sentOn?: Session;
-  isAcknowledged?: boolean;
-  /** The minion has reconnected since, and still had the job. */
-  isResumed?: boolean;
-  reconnectTimer?: NodeJS.Timeout | undefined;
+export interface Patience {
+  /** How long a minion may take to acknowledge. */
+  readonly ackMs: number;
+  /** How long a minion that was cut off may take to come back. */
+  readonly reconnectMs: number;
+  /** How long a minion may take to connect at all. */
+  readonly waitMs: number;
+}
+
+type Stage = OpenJob['status'];
+
+interface Watch extends JobWatcher, Patience {
+  readonly load: JobLoad;
+  readonly started: number;
+  /** The minions with no outcome yet. */
+  readonly stages: Map<string, Stage>;
+  /** Only for a minion that is cut off, or was sent the job late. */
+  readonly timers: Map<string, NodeJS.Timeout>;
+  readonly deadline: NodeJS.Timeout;
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const GIVEN_UP = { waiting: 'offline', awaited: 'silent', running: 'lost' } as const;
 
 const after = (ms: number, act: () => void): NodeJS.Timeout => setTimeout(act, Math.min(ms, LONGEST_TIMER_MS)).unref();
 
-/** Sends jobs, and follows each on each minion until it has exactly one outcome. */
+/** Follows jobs for those who wait on this master, until each minion has one outcome. Nothing else depends on it. */
 export class Tracker {
-  readonly #presence: Presence;
-  /** By minion, then by jid. */
-  readonly #deliveries = new Map<string, Map<string, Delivery>>();
+  readonly #services: Services;
+  readonly #watches = new Map<string, Set<Watch>>();
 
-  constructor(presence: Presence) {
-    this.#presence = presence.on('change', (id) => {
-      for (const delivery of this.#deliveries.get(id)?.values() ?? []) this.#advance(id, delivery);
+  constructor(services: Services) {
+    this.#services = services;
+    services.reach.on('change', (id) => {
+      for (const watches of this.#watches.values()) for (const watch of watches) this.#checkLink(watch, id);
     });
   }
 
-  start(job: TrackedJob, minions: readonly string[]): void {
-    const ackTimer = after(job.ackMs, () => {
-      for (const id of minions) {
-        const delivery = this.#deliveries.get(id)?.get(job.load.jid);
-        if (delivery && !delivery.isAcknowledged)
-          this.settle(job.load.jid, { id, status: delivery.sentOn ? 'silent' : 'offline' });
-      }
+  watch(load: JobLoad, minions: ReadonlyMap<string, Stage>, patience: Patience, watcher: JobWatcher): void {
+    if (minions.size === 0) return;
+    const deadline = after(Math.max(patience.ackMs, patience.waitMs), () => {
+      const late = [...watch.stages].filter(([id, stage]) => stage !== 'running' && !watch.timers.has(id));
+      void this.#giveUp(watch, new Map(late));
     });
-    let left = minions.length;
-    const onSettled = (): void => {
-      if (--left === 0) clearTimeout(ackTimer);
-    };
-    for (const id of minions) {
-      const delivery: Delivery = { job, onSettled };
-      this.#deliveries.set(id, (this.#deliveries.get(id) ?? new Map()).set(job.load.jid, delivery));
-      this.#advance(id, delivery);
+    const stages = new Map(minions);
+    const watch: Watch = { ...watcher, ...patience, load, stages, deadline, timers: new Map(), started: performance.now() };
+    this.#watches.set(load.jid, (this.#watches.get(load.jid) ?? new Set<Watch>()).add(watch));
+    for (const id of stages.keys()) if (!this.#services.reach.jobSession(id)) this.#checkLink(watch, id);
+  }
+
+  /** Undefined when nobody here waits for this minion's outcome. */
+  loadOf(jid: string, id: string): JobLoad | undefined {
+    for (const { stages, load } of this.#watches.get(jid) ?? []) if (stages.has(id)) return load;
+    return undefined;
+  }
+
+  advance(jid: string, id: string, stage: Stage): void {
+    for (const watch of this.#watches.get(jid) ?? []) {
+      const before = watch.stages.get(id);
+      if (before === undefined || before === 'running' || before === stage || stage === 'waiting') continue;
+      watch.stages.set(id, stage);
+      this.#checkLink(watch, id);
     }
   }
 
-  jobOf(jid: string, id: string): TrackedJob | undefined {
-    return this.#deliveries.get(id)?.get(jid)?.job;
-  }
-
-  acknowledge(jid: string, id: string): void {
-    const delivery = this.#deliveries.get(id)?.get(jid);
-    if (delivery) delivery.isAcknowledged = true;
-  }
-
-  /** A minion says which jobs it still has. Those that it was sent before and lacks are gone. */
-  reconcile(id: string, held: ReadonlySet<string>): void {
-    for (const [jid, delivery] of this.#deliveries.get(id) ?? []) {
-      // A job sent on the present session may still be on its way there.
-      if (!delivery.sentOn || (delivery.sentOn.isOpen && !delivery.isResumed)) continue;
-      const session = this.#presence.jobSession(id);
-      if (!held.has(jid)) this.settle(jid, { id, status: delivery.isAcknowledged ? 'died' : 'lost' });
-      else if (session) {
-        clearTimeout(delivery.reconnectTimer);
-        Object.assign(delivery, { sentOn: session, isAcknowledged: true, isResumed: true, reconnectTimer: undefined });
-      }
-    }
+  progress(jid: string, id: string, standing: Data): void {
+    for (const watch of this.#watches.get(jid) ?? []) if (watch.stages.has(id)) watch.onProgress?.(standing);
   }
 
   settle(jid: string, outcome: Outcome): void {
-    const ofMinion = this.#deliveries.get(outcome.id);
-    const delivery = ofMinion?.get(jid);
-    if (!ofMinion || !delivery) return;
-    ofMinion.delete(jid);
-    if (ofMinion.size === 0) this.#deliveries.delete(outcome.id);
-    clearTimeout(delivery.reconnectTimer);
-    delivery.onSettled();
-    delivery.job.onOutcome(outcome);
+    for (const watch of this.#watches.get(jid) ?? []) this.#finish(watch, outcome);
   }
 
-  #advance(id: string, delivery: Delivery): void {
-    const { job, sentOn } = delivery;
-    const session = this.#presence.jobSession(id);
-    if (sentOn) {
-      if (!sentOn.isOpen)
-        delivery.reconnectTimer ??= after(job.reconnectMs, () => this.settle(job.load.jid, { id, status: 'lost' }));
-    } else if (session) {
-      delivery.sentOn = session;
-      session.pushEncoded(job.message);
-    } else if (!this.#presence.isReachable(id)) this.settle(job.load.jid, { id, status: 'offline' });
+  /** Catches up with the store, where another master may have written. */
+  async resync(only?: string): Promise<void> {
+    for (const jid of only === undefined ? Array.from(this.#watches.keys()) : [only]) {
+      const ids = [...(this.#watches.get(jid) ?? [])].flatMap(({ stages }) => [...stages.keys()]);
+      for (const row of await this.#services.store.jobMinions(jid, ids)) this.#learn(jid, row);
+    }
+  }
+
+  #learn(jid: string, row: JobMinion): void {
+    const outcome = finalOutcome(row, this.#services.config);
+    if (outcome) this.settle(jid, outcome);
+    else this.advance(jid, row.id, row.status as Stage);
+  }
+
+  /** Sets how much longer this minion is waited for. */
+  #checkLink(watch: Watch, id: string): void {
+    const stage = watch.stages.get(id);
+    if (stage === undefined || stage === 'waiting') return;
+    this.#stopTimer(watch, id);
+    const isConnected = this.#services.reach.jobSession(id) !== undefined;
+    if (isConnected && stage === 'running') return;
+    const waitLeft = stage === 'running' ? 0 : watch.started + watch.waitMs - performance.now();
+    const ms = Math.max(isConnected ? watch.ackMs : watch.reconnectMs, waitLeft);
+    watch.timers.set(
+      id,
+      after(ms, () => void this.#giveUp(watch, new Map([[id, stage]]))),
+    );
+  }
+
+  async #giveUp(watch: Watch, late: ReadonlyMap<string, Stage>): Promise<void> {
+    if (late.size === 0) return;
+    const { log, store } = this.#services;
+    const { jid } = watch.load;
+    const timers = new Map([...late.keys()].map((id) => [id, watch.timers.get(id)]));
+    let isSure = true;
+    try {
+      // What is reported as never sent must not be sent after all.
+      const unsent = [...late].flatMap(([id, stage]) => (stage === 'waiting' ? [id] : []));
+      if (unsent.length > 0) await store.setStatus(jid, unsent, 'offline', ['waiting']);
+      for (const row of await store.jobMinions(jid, [...late.keys()])) this.#learn(jid, row);
+    } catch (error) {
+      isSure = false;
+      log.warning(`cannot look up how job ${jid} stands: ${messageOf(error)}`);
+    }
+    for (const [id, stage] of late) {
+      if (watch.stages.get(id) !== stage || watch.timers.get(id) !== timers.get(id)) continue;
+      this.#finish(watch, { id, status: isSure || stage === 'running' ? GIVEN_UP[stage] : 'silent' });
+    }
+  }
+
+  #finish(watch: Watch, outcome: Outcome): void {
+    if (!watch.stages.delete(outcome.id)) return;
+    this.#stopTimer(watch, outcome.id);
+    if (watch.stages.size === 0) {
+      clearTimeout(watch.deadline);
+      const watches = this.#watches.get(watch.load.jid);
+      if (watches?.delete(watch) && watches.size === 0) this.#watches.delete(watch.load.jid);
+    }
+    watch.onOutcome(outcome);
+  }
+
+  #stopTimer({ timers }: Watch, id: string): void {
+    clearTimeout(timers.get(id));
+    timers.delete(id);
   }
 }

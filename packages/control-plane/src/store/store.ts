@@ -1,4 +1,3 @@
-import type { Outcome } from '@salt-ts/client/internal';
 import type { Dict, Value } from '@salt-ts/core/internal';
 
 /** What was asked, under Salt's keys. */
@@ -20,9 +19,48 @@ export interface JobResult {
   readonly out?: string | undefined;
 }
 
+/** How a job stands on one minion. */
+export type JobStatus =
+  // Never sent. It goes out if the minion connects in time.
+  | 'waiting'
+  // Perhaps sent, and not acknowledged.
+  | 'awaited'
+  | 'running'
+  | 'returned'
+  | 'unmatched'
+  // It did not reach the minion in time, and never will.
+  | 'offline'
+  | 'died'
+  // The target names the id, and its key is not accepted.
+  | 'unaccepted';
+
+export const OPEN_STATUSES = ['waiting', 'awaited', 'running'] as const;
+
+export interface OpenJob {
+  readonly jid: string;
+  readonly status: (typeof OPEN_STATUSES)[number];
+}
+
+/** How a job gets to its minions, and back to its operator. */
+export interface JobTerms {
+  /** Until then, in milliseconds, a minion that connects is sent the job. */
+  readonly deliverUntil: number;
+  /** What to send it. It holds the arguments unmasked, so it is encrypted, and dropped after that time. */
+  readonly sealedOrder?: Uint8Array | undefined;
+  /** The operator's secret name for the job, unique in the store. It is not read back. */
+  readonly ticket?: string | undefined;
+}
+
+export interface PruneLimits {
+  readonly before: number;
+  /** A job that a minion is running stays, unless it was made before this. */
+  readonly runningBefore: number;
+  readonly maxBytes: number;
+}
+
 export interface JobMinion {
   readonly id: string;
-  readonly status: Outcome['status'] | 'awaited';
+  readonly status: JobStatus;
   readonly result: JobResult | undefined;
 }
 
@@ -40,22 +78,33 @@ export interface MineEntry {
 
 export type MinionDataKind = 'grains' | 'pillar' | 'mine';
 
-/** All that the master keeps, apart from keys. A write resolves once it would survive the master being killed. */
-export interface Store {
-  addJob(load: JobLoad, minions: readonly string[]): Promise<void>;
-  /** Only the first result of a minion that the job was meant for is stored. */
+/** The job cache, and the truth about every job. A write resolves once it would survive a power cut. */
+export interface JobStore {
+  /** False when the jid is taken. */
+  addJob(load: JobLoad, minions: ReadonlyMap<string, JobStatus>, terms: JobTerms): Promise<boolean>;
+  /** Only the first result of a minion that the job was meant for is stored. An `unaccepted` one is `unknown`. */
   addResult(jid: string, id: string, result: JobResult): Promise<'stored' | 'repeated' | 'unknown'>;
-  /** Records why a minion gave no result. One that has given its result stays as it is. */
-  setStatus(jid: string, id: string, status: Outcome['status']): Promise<void>;
+  /** Changes those of the minions whose status is one of `from`, in one step, and gives their ids. */
+  setStatus(jid: string, ids: readonly string[], status: JobStatus, from: readonly JobStatus[]): Promise<string[]>;
   /** Adds a job that a minion ran by itself, with its result. False when its `origin` is there already. */
   addFinishedJob(load: JobLoad, id: string, result: JobResult, origin: string): Promise<boolean>;
   job(jid: string): Promise<JobLoad | undefined>;
+  jobTerms(jid: string): Promise<JobTerms | undefined>;
+  jidOfTicket(ticket: string): Promise<string | undefined>;
   /** Newest first, read a page at a time. */
   jobs(): AsyncIterable<JobLoad>;
-  jobMinions(jid: string): Promise<JobMinion[]>;
-  /** Drops jobs made before a time, then the oldest until the rest fit in `maxBytes`. */
-  pruneJobs(limits: { before: number; maxBytes: number }): Promise<void>;
+  jobMinions(jid: string, only?: readonly string[]): Promise<JobMinion[]>;
+  /** A minion's, oldest first. */
+  openJobs(id: string): Promise<OpenJob[]>;
+  /**
+   * Drops the orders whose time is over, the jobs made before a time, then the oldest until the rest fit in `maxBytes`.
+   * A job that may still be sent to a minion stays.
+   */
+  pruneJobs(limits: PruneLimits): Promise<void>;
+}
 
+/** All that the master keeps, apart from keys. A write resolves once it would survive the master being killed. */
+export interface Store extends JobStore {
   /** A part that is left out stays as it was. */
   setMinionData(id: string, data: Partial<MinionData>): Promise<void>;
   minionData(id: string, parts: { grains: boolean; pillar: boolean }): Promise<MinionData>;
