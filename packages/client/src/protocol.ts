@@ -20,6 +20,8 @@ const jobFields = {
   /** Seconds that a minion may stay silent, before `gather_job_timeout` is added. */
   timeout: optional(s.number),
   gather_job_timeout: optional(s.number),
+  /** Seconds within which a minion that is not connected may still come and get the job. */
+  wait_for_offline: optional(s.number),
   /** Run on this many of the connected matches, picked at random. */
   subset: optional(s.count),
   /** Keep the arguments out of the job cache, as when they are the content of a file. */
@@ -35,6 +37,13 @@ const selectionFields = {
   /** Ids that a list names and that have no accepted key. */
   missing: list(s.text),
 };
+
+const publication = record({
+  jid: optional(s.jid),
+  ...selectionFields,
+  /** Some of the ids that the target fits, and whose key is pending or rejected. */
+  unaccepted: optional(list(s.text)),
+});
 
 /**
  * Pushes each `line` that the function prints, and each step of an orchestration as `progress`, to the stream of that
@@ -59,8 +68,19 @@ export const LOCAL_REQUESTS = {
   'targets.select': { body: record(targetFields), reply: record(selectionFields) },
   /** Pushes one `outcome` for each of the reply's `minions`. There is no jid when no minion matches. */
   'job.publish': {
-    body: record({ ...jobFields, stream, progress: stream }),
-    reply: record({ jid: optional(s.jid), ...selectionFields }),
+    body: record({ ...jobFields, stream, progress: stream, ticket: optional(s.name) }),
+    reply: publication,
+  },
+  /** Follows the job that was published with this random `ticket`, from its first outcome on. */
+  'job.follow': {
+    body: record({
+      ticket: s.name,
+      timeout: optional(s.number),
+      gather_job_timeout: optional(s.number),
+      stream,
+      progress: stream,
+    }),
+    reply: publication,
   },
   'runner.call': masterCall,
   'wheel.call': masterCall,
@@ -127,7 +147,7 @@ export const OUTCOME = record({
     'returned',
     // It checked the target against its own data, and is not meant.
     'unmatched',
-    // It had no connection, so the job was not sent.
+    // It had no connection, so the job did not run there.
     'offline',
     // It was sent the job, and did not acknowledge it in time.
     'silent',
@@ -152,5 +172,5 @@ export type LocalReply<N extends LocalRequestName> = Parsed<(typeof LOCAL_REQUES
 export type Login = LocalReply<'auth.login'>;
 export type Target = LocalBody<'targets.select'>;
 export type Selection = LocalReply<'targets.select'>;
-export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream' | 'progress'>;
+export type JobRequest = Omit<LocalBody<'job.publish'>, 'stream' | 'progress' | 'ticket'>;
 export type Publication = LocalReply<'job.publish'>;

@@ -30,6 +30,7 @@ test('a daemon that is between its two sessions still gets the job', async () =>
   await master.connect('web1', { onPending() {} });
   const job = await master.publish('web1', PATIENT);
   const web1 = await master.minion('web1');
+  await web1.ask('minion.ready', { jobs: [] });
   await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([job.jid]));
   await web1.answer(job.jid, true);
   expect(await job.outcomes()).toEqual({ web1: 'returned' });
@@ -109,17 +110,21 @@ test('the job cache drops the oldest jobs to fit its size, and all that are too 
   const store = new SqliteStore(storePath());
   const jidOf = (index: number) => String(index).padStart(20, '0');
   const load = { fun: 'x', arg: ['x'.repeat(5000)], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
-  await Promise.all(Array.from({ length: 500 }, (_, index) => store.addJob({ ...load, jid: jidOf(index) }, ['web1'])));
+  await Promise.all(
+    Array.from({ length: 500 }, (_, index) =>
+      store.addJob({ ...load, jid: jidOf(index) }, new Map([['web1', 'awaited']]), { deliverUntil: 0 }),
+    ),
+  );
   const jids = async () => {
     const found = [];
     for await (const { jid } of store.jobs()) found.push(jid);
     return found;
   };
   expect(await jids()).toHaveLength(500);
-  await store.pruneJobs({ before: 0, maxBytes: 2 ** 20 });
+  await store.pruneJobs({ before: 0, runningBefore: 0, maxBytes: 2 ** 20 });
   const kept = await jids();
   expect([kept[0], kept.length > 100 && kept.length < 210]).toEqual([jidOf(499), true]);
-  await store.pruneJobs({ before: Date.now() + 1, maxBytes: Infinity });
+  await store.pruneJobs({ before: Date.now() + 1, runningBefore: 0, maxBytes: Infinity });
   expect([await jids(), await store.jobMinions(jidOf(499))]).toEqual([[], []]);
   await store.close();
 });
@@ -127,13 +132,14 @@ test('the job cache drops the oldest jobs to fit its size, and all that are too 
 test('a write that fails does not take the others of its commit with it', async () => {
   const store = new SqliteStore(storePath());
   const load = { jid: '1'.repeat(20), fun: 'x', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
+  const terms = { deliverUntil: 0, ticket: 'taken' };
   const writes = await Promise.allSettled([
-    store.addJob(load, ['a']),
-    store.addJob(load, ['b']),
-    store.setStatus(load.jid, 'a', 'lost'),
+    store.addJob(load, new Map([['a', 'awaited']]), terms),
+    store.addJob({ ...load, jid: '2'.repeat(20) }, new Map(), terms),
+    store.setStatus(load.jid, ['a'], 'died', ['awaited']),
   ]);
   expect(writes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
-  expect(await store.jobMinions(load.jid)).toEqual([{ id: 'a', status: 'lost', result: undefined }]);
+  expect(await store.jobMinions(load.jid)).toEqual([{ id: 'a', status: 'died', result: undefined }]);
   await store.close();
 });
 

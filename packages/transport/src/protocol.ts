@@ -45,8 +45,12 @@ export const PUSHES = {
 /** What a minion may ask on a request session (the return port). Who asks is known from the session. */
 export const REQUESTS = {
   /** Sent by the daemon each time its job session opens. `jobs` are those that it runs or holds a return for. */
-  'minion.ready': { body: record({ jobs: list(s.jid) }), reply: s.any },
-  /** Whether the job's target matched, and so whether it runs. A quick job's return may stand in for this. */
+  'minion.ready': {
+    body: record({ jobs: list(s.jid) }),
+    // Jobs that the operator was told did not run. The minion takes no job before this reply, and none of these.
+    reply: optional(record({ withdrawn: list(s.jid) })),
+  },
+  /** Whether the job's target matched, and so whether it runs. Answered once stored. A quick job's return may stand in for this. */
   'job.ack': { body: record({ jid: s.jid, matched: s.flag, pid: optional(s.count) }), reply: s.any },
   /** How a state run stands: `running` is a state's ID, and `failures` are those since the last report. */
   'job.progress': { body: record({ jid: s.jid, ...STANDING }), reply: s.any },
@@ -62,6 +66,8 @@ export const REQUESTS = {
       out: optional(s.name),
       /** The decrypted values that `return` holds, which the master masks in its events and job cache. */
       secrets: optional(list(s.text)),
+      /** The minion was ended during the job, so this is no result of the job's own. */
+      died: optional(s.flag),
       /** Only for a job that the minion started itself, as `salt-call` does, under a jid of its own making. */
       own: optional(
         record({ fun: s.name, arg: list(s.any), user: s.text, schedule: optional(s.text), metadata: optional(s.any) }),

@@ -31,7 +31,8 @@ export async function publishAs(
       if (caller.role === 'user') await judgeJob(master, caller.account, job, minions);
     });
     access.audit.record({ ...about, jid: published.jid, minions: published.minions.length });
-    return published;
+    // Who asks to be let in is the operators' business.
+    return caller.role === 'user' ? { ...published, unaccepted: undefined } : published;
   } catch (error) {
     access.audit.record({ ...about, reason: messageOf(error) });
     throw error;

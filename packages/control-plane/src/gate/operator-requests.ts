@@ -21,6 +21,11 @@ export const OPERATOR_HANDLERS = {
       pusher(caller, 'outcome', stream),
       progress === undefined ? undefined : pusher(caller, 'progress', progress),
     ),
+  'job.follow': ({ jobs }, caller, request) =>
+    jobs.follow(request, caller.user, {
+      onOutcome: pusher(caller, 'outcome', request.stream),
+      onProgress: pusher(caller, 'progress', request.progress),
+    }),
   'runner.call': masterCall('runner'),
   'wheel.call': masterCall('wheel'),
   'events.listen': (master, caller, request) => listenToEvents(master, caller, request),

@@ -15,6 +15,7 @@ const HOOK_TAG = 'salt/netapi/hook';
 /** What a user who has logged in may ask. Jobs, runners and wheel calls are judged by the caller's `account`. */
 export const USER_HANDLERS = {
   'job.publish': OPERATOR_HANDLERS['job.publish'],
+  'job.follow': OPERATOR_HANDLERS['job.follow'],
   'runner.call': OPERATOR_HANDLERS['runner.call'],
   'wheel.call': OPERATOR_HANDLERS['wheel.call'],
   'master.status': OPERATOR_HANDLERS['master.status'],

@@ -5,7 +5,7 @@ import { type Data, knownSecrets, messageOf, SaltError, type Value } from '@salt
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
 import type { Access } from '../access/access.js';
 import type { Services } from '../services.js';
-import { type JobLoad, type JobStatus, OPEN_STATUSES } from '../store/store.js';
+import type { JobLoad, JobStatus } from '../store/store.js';
 import type { Targets } from '../targets/targets.js';
 import { reconcile } from './reconcile.js';
 import { Reports } from './reports.js';
@@ -157,7 +157,7 @@ export class Jobs {
   /** Closes the jobs of a minion whose key is gone, so that none goes to a successor with its id. */
   async abandon(id: string): Promise<void> {
     for (const { jid, status } of await this.#services.store.openJobs(id))
-      if (status !== 'running') await this.#reports.move(jid, [id], 'offline', OPEN_STATUSES.slice(0, 2));
+      if (status !== 'running') await this.#reports.move(jid, [id], 'offline', ['waiting', 'awaited']);
   }
 
   /** Takes what another master has passed to `relay.tell`. */

@@ -54,7 +54,15 @@ export class Tracker {
       void this.#giveUp(watch, new Map(late));
     });
     const stages = new Map(minions);
-    const watch: Watch = { ...watcher, ...patience, load, stages, deadline, timers: new Map(), started: performance.now() };
+    const watch: Watch = {
+      ...watcher,
+      ...patience,
+      load,
+      stages,
+      deadline,
+      timers: new Map(),
+      started: performance.now(),
+    };
     this.#watches.set(load.jid, (this.#watches.get(load.jid) ?? new Set<Watch>()).add(watch));
     for (const id of stages.keys()) if (!this.#services.reach.jobSession(id)) this.#checkLink(watch, id);
   }

@@ -14,9 +14,11 @@ export async function applyKeyChanges(
   if (act !== 'accept' && !keepData) await forgetStrangers(master, ids);
 }
 
-/** Drops the grains, pillar and mine of those ids that have no accepted key, so that no successor inherits them. */
-export async function forgetStrangers({ config, keys, store }: Master, ids: readonly string[]): Promise<void> {
-  if (config.flag('preserve_minion_cache')) return;
+/** Drops the waiting jobs, grains, pillar and mine of those ids that have no accepted key, so that no successor inherits them. */
+export async function forgetStrangers({ config, jobs, keys, store }: Master, ids: readonly string[]): Promise<void> {
   const accepted = new Set(keys.list('accepted'));
-  await Promise.all(ids.filter((id) => !accepted.has(id)).map((id) => store.forget(id, ['grains', 'pillar', 'mine'])));
+  const strangers = ids.filter((id) => !accepted.has(id));
+  await Promise.all(strangers.map((id) => jobs.abandon(id)));
+  if (config.flag('preserve_minion_cache')) return;
+  await Promise.all(strangers.map((id) => store.forget(id, ['grains', 'pillar', 'mine'])));
 }

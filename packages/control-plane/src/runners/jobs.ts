@@ -1,7 +1,8 @@
 import { defineSpecs, p } from '@salt-ts/catalog/internal';
 import { type Dict, dict, equals, isDict, matchGlob, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import { startTime } from '../jobs/jid.js';
-import type { JobLoad, JobMinion } from '../store/store.js';
+import { jobStanding, type ShownMinion } from '../jobs/status.js';
+import type { JobLoad } from '../store/store.js';
 import { implementRunners, type RunnerContext } from './runner.js';
 import { returnsOf } from './targeted.js';
 
@@ -22,12 +23,13 @@ const specs = defineSpecs('jobs', {
     params: {
       jid,
       ext_source,
-      returned: p.bool('Show the minions that returned.').default(true),
+      returned: p.bool('Show the minions that returned, or died during the job.').default(true),
       missing: p.bool('Show those that did not, with the reason.').default(false),
       display_progress,
     },
   },
   list_job: { doc: 'A job, whom it was sent to, and their results.', params: { jid, ext_source, display_progress } },
+  status: { doc: 'How a job stands on each minion that it was meant for, in one word.', params: { jid } },
   print_job: { doc: 'A job and its results, under its jid.', params: { jid, ext_source } },
   exit_success: { doc: 'Whether each minion returned something true.', params: { jid, ext_source } },
   list_jobs: {
@@ -95,11 +97,11 @@ function describe(load: JobLoad): Dict {
   return dict({ ...asked, Metadata: load.metadata, StartTime: startTime(load.jid) });
 }
 
-async function minionsOf({ master }: RunnerContext, id: string): Promise<JobMinion[]> {
-  return (await master.store.jobMinions(id)).filter(({ status }) => status !== 'unmatched');
+async function minionsOf({ master }: RunnerContext, id: string): Promise<ShownMinion[]> {
+  return (await jobStanding(master, id)).filter(({ status }) => status !== 'unaccepted');
 }
 
-function resultsOf(minions: readonly JobMinion[]): Dict {
+function resultsOf(minions: readonly ShownMinion[]): Dict {
   return new Map(minions.flatMap(({ id, result }) => (result ? [[id, dict({ ...result })] as const] : [])));
 }
 
@@ -132,9 +134,10 @@ export default implementRunners(specs, {
   active,
   async lookup_jid(context, { jid, returned, missing }) {
     const found: Dict = new Map();
-    for (const { id, status, result } of await minionsOf(context, jid)) {
+    for (const { id, status, result } of await jobStanding(context.master, jid)) {
       context.out ??= result?.out;
-      if (result ? returned : missing) found.set(id, result ? result.return : `Minion did not return. [${status}]`);
+      const isShown = result ? returned : missing || (returned && status === 'died');
+      if (isShown) found.set(id, result ? result.return : `Minion did not return. [${status}]`);
     }
     return found;
   },
@@ -148,6 +151,10 @@ export default implementRunners(specs, {
         minions.map(({ id }) => id),
       )
       .set('Result', resultsOf(minions));
+  },
+  async status({ master }, { jid }) {
+    if (!(await master.store.job(jid))) throw new SaltError('unknown-job', `the job cache has no job ${jid}`);
+    return new Map((await jobStanding(master, jid)).map(({ id, status }) => [id, status]));
   },
   print_job: (context, { jid }) => printJob(context, jid),
   exit_success: async (context, { jid }) =>

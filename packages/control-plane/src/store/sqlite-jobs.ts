@@ -33,7 +33,8 @@ export class SqliteJobs implements JobStore {
   addFinishedJob(load: JobLoad, id: string, result: JobResult, origin: string): Promise<boolean> {
     const [packedLoad, packedResult] = [pack(load), pack(result)];
     return this.#db.write(() => {
-      const insert = 'INSERT INTO jobs (jid, created, origin, load) VALUES (?, ?, ?, ?) ON CONFLICT (origin) DO NOTHING';
+      const insert =
+        'INSERT INTO jobs (jid, created, origin, load) VALUES (?, ?, ?, ?) ON CONFLICT (origin) DO NOTHING';
       if (this.#db.change(insert, load.jid, Date.now(), origin, packedLoad) === 0) return false;
       return this.#db.change("INSERT INTO job_minions VALUES (?, ?, 'returned', ?)", load.jid, id, packedResult) === 1;
     });
@@ -101,7 +102,8 @@ export class SqliteJobs implements JobStore {
     await this.#db.write(() => this.#db.change(expire, now));
 
     // The newest job stays whatever its size, and the work is cut into short steps.
-    const following = 'SELECT jid, created, deliver_until FROM jobs WHERE (created, jid) > (?, ?) ORDER BY 2, 1 LIMIT 2';
+    const following =
+      'SELECT jid, created, deliver_until FROM jobs WHERE (created, jid) > (?, ?) ORDER BY 2, 1 LIMIT 2';
     const has = (jid: string, status: JobStatus): boolean =>
       this.#db.rows('SELECT 1 FROM job_minions WHERE jid = ? AND status = ? LIMIT 1', jid, status).length > 0;
     let passed = { created: -1, jid: '' };
