@@ -66,7 +66,7 @@ export function formatAddress(address: IpAddress): string {
 }
 
 /** The form with no digit left out. */
-export function explodeAddress({ version, value }: IpAddress): string {
+function explodeAddress({ version, value }: IpAddress): string {
   if (version === 4) return [24n, 16n, 8n, 0n].map((shift) => (value >> shift) & 255n).join('.');
   const digits = value.toString(16).padStart(32, '0');
   return digits.replace(/.{4}(?=.)/g, '$&:');

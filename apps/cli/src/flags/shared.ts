@@ -5,7 +5,7 @@ import type { Dict } from '@salt-ts/core/internal';
 import { checkOutputter } from '@salt-ts/output/internal';
 
 /** Each key is the `tgt_type` that its flag chooses. */
-export const TARGET_TYPE_FLAGS = {
+const TARGET_TYPE_FLAGS = {
   pcre: { names: ['-E', '--pcre'], type: 'switch', doc: 'The target is a regular expression on ids.' },
   list: { names: ['-L', '--list'], type: 'switch', doc: 'The target lists ids, with commas or spaces between.' },
   grain: { names: ['-G', '--grain'], type: 'switch', doc: 'The target is GRAIN:GLOB.' },

@@ -29,7 +29,7 @@ interface GroupSteps {
   readonly leave: readonly string[];
 }
 
-export function planGroup(args: GroupArgs, { group, holder }: GroupFacts): Plan<GroupSteps> {
+function planGroup(args: GroupArgs, { group, holder }: GroupFacts): Plan<GroupSteps> {
   const { name } = args;
   const [added, removed] = [splitCommas(args.addusers ?? []), splitCommas(args.delusers ?? [])];
   if (args.members && added.length + removed.length > 0)

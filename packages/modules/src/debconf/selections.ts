@@ -13,7 +13,7 @@ export interface Templating {
   readonly defaults?: Dict | undefined;
 }
 
-export function parseSelections(text: string): Map<string, Answer[]> {
+function parseSelections(text: string): Map<string, Answer[]> {
   const byPackage = new Map<string, Answer[]>();
   for (const [, owner = '', question = '', type = '', value = ''] of text.matchAll(
     /^([^#\s]\S*)\t(\S+)\t(\S+)\t?(.*)$/gm,

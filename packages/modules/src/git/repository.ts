@@ -37,7 +37,7 @@ export async function isAncestor(git: Git, older: string, newer: string): Promis
   return (await git.ask('merge-base', '--is-ancestor', older, newer)) !== undefined;
 }
 
-export function remoteUrl(git: Git, remote: string): Promise<string | undefined> {
+function remoteUrl(git: Git, remote: string): Promise<string | undefined> {
   return git.ask('config', '--get', `remote.${remote}.url`);
 }
 

@@ -39,7 +39,7 @@ function editing<A extends { name: string }>(plan: (args: A, lines: Lines) => Pl
   });
 }
 
-export function planPresent({ name, ip, comment, clean }: ArgsOf<'present'>, before: Lines): Plan<Edit> {
+function planPresent({ name, ip, comment, clean }: ArgsOf<'present'>, before: Lines): Plan<Edit> {
   const hosts = listHosts(before);
   const holders = [...hosts.values()].filter(({ aliases }) => aliases.includes(name)).map((entry) => entry.ip);
   const others = holders.filter((one) => !ip.includes(one));

@@ -58,7 +58,7 @@ function neededAction(
   return { action, reason: `Mounted again, because these options changed: ${differing.join(',')}` };
 }
 
-export function planMount(args: MountedArgs, facts: MountFacts): Plan<MountSteps> {
+function planMount(args: MountedArgs, facts: MountFacts): Plan<MountSteps> {
   const name = withoutEndSlash(args.name);
   const edit = args.persist
     ? setFstabEntry(facts.fstab, { ...args, name, opts: splitCommas(args.opts) }, args.match_on)

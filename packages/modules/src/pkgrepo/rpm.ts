@@ -38,7 +38,7 @@ const FLAG_WORDS = new Map([
 ]);
 
 /** The sections of a .repo file, with the lines that each setting takes, so that the rest can be left as it is. */
-export function parseRepoFile(file: string, lines: readonly string[]): Section[] {
+function parseRepoFile(file: string, lines: readonly string[]): Section[] {
   const sections: Section[] = [];
   let last: (Range & { value: string }) | undefined;
   for (const [index, line] of lines.entries()) {

@@ -90,7 +90,7 @@ function converging<A extends Named>(goalOf: (args: A) => Goal): Phases<A> {
   });
 }
 
-export function reactionTo(args: Pick<RunArgs, 'reload' | 'force' | 'full_restart'>, running: boolean): Action[] {
+function reactionTo(args: Pick<RunArgs, 'reload' | 'force' | 'full_restart'>, running: boolean): Action[] {
   if (!running) return ['start'];
   if (args.reload) return [args.force ? 'force-reload' : 'reload'];
   return args.full_restart ? ['stop', 'start'] : ['restart'];

@@ -36,7 +36,7 @@ export function parseKeyLine(line: string): AuthorizedKey | undefined {
   return enc && key ? { options: splitOptions(options), enc, key, comment } : undefined;
 }
 
-export function formatKeyLine({ options, enc, key, comment }: AuthorizedKey): string {
+function formatKeyLine({ options, enc, key, comment }: AuthorizedKey): string {
   return singleLine(
     'an authorized key',
     `${options.length > 0 ? `${options.join(',')} ` : ''}${enc} ${key} ${comment}`,

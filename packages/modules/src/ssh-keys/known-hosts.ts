@@ -20,7 +20,7 @@ export type HostKey = {
   readonly fingerprint?: string;
 };
 
-export function knownHostsFile({ user, config }: Place): KeyFile {
+function knownHostsFile({ user, config }: Place): KeyFile {
   if (user) return userKeyFile(user, config ?? '.ssh/known_hosts');
   if (config !== undefined && !isAbsolute(config))
     throw new SaltError('invalid-argument', 'with no "user", "config" must be an absolute path');

@@ -26,7 +26,7 @@ export function parameterPath(name: string): string {
 }
 
 /** The kernel puts tabs between the parts of a value. */
-export function isSameValue(a: string | undefined, b: string): boolean {
+function isSameValue(a: string | undefined, b: string): boolean {
   return a?.trim().split(/\s+/).join(' ') === b.trim().split(/\s+/).join(' ');
 }
 

@@ -11,7 +11,7 @@ export interface Mark {
 const INERT = /^(?!\.\.\.| )(?!-(?:$|[ -]))[\w./+=()-](?: ?[\w./@+=()-])*$/;
 
 /** Whether a text is a piece of one scalar wherever it is put. Most grains are, and they cost no check. */
-export function isInert(text: string): boolean {
+function isInert(text: string): boolean {
   return text === '' || (text.length < 4096 && INERT.test(text));
 }
 

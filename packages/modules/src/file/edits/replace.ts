@@ -35,7 +35,7 @@ export function filePattern(pattern: string, flags: Value, more = 0): PyRegex {
   return compileRegex(pattern, all & RegexFlag.UNICODE ? all : all | RegexFlag.ASCII);
 }
 
-export function refuseBothEnds({ append_if_not_found, prepend_if_not_found }: Placing): void {
+function refuseBothEnds({ append_if_not_found, prepend_if_not_found }: Placing): void {
   if (append_if_not_found && prepend_if_not_found) {
     throw new SaltError('conflicting-arguments', 'give only one of append_if_not_found, prepend_if_not_found');
   }

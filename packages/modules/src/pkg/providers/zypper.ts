@@ -11,7 +11,7 @@ const NOT_FOUND = 104;
 const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
 
 /** The attributes of each element with a given name in zypper's XML. */
-export function parseElements(xml: string, element: string): Map<string, string>[] {
+function parseElements(xml: string, element: string): Map<string, string>[] {
   const unescape = (text: string): string =>
     text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES.get(name) ?? whole);
   return matchPairs(xml, new RegExp(`<${element} ([^>]*)>`, 'g')).map(

@@ -19,7 +19,7 @@ function shortName(unit: string): string {
   return unit.replace(/\.service$/, '');
 }
 
-export function parseProperties(text: string): Map<string, string> {
+function parseProperties(text: string): Map<string, string> {
   return new Map(Array.from(text.matchAll(/^(\w+)=(.*)$/gm), ([, key = '', value = '']) => [key, value]));
 }
 
