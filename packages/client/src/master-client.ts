@@ -67,7 +67,7 @@ export class MasterClient {
     async function* follow(): AsyncIterable<Outcome> {
       try {
         for (let left = publication.minions.length; left > 0;) {
-          if (arrived.length === 0 && !session.isOpen) throw masterStopped(publication);
+          if (arrived.length === 0 && !session.isOpen) throw masterStopped(session, publication);
           if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
           left -= arrived.length;
           for (const item of arrived.splice(0)) yield OUTCOME(item, 'an outcome');
@@ -103,7 +103,8 @@ export class MasterClient {
     async function* follow(): AsyncIterable<BusEvent> {
       try {
         while (!signal?.aborted) {
-          if (arrived.length === 0 && !session.isOpen) throw new SaltError('disconnected', 'the master has stopped');
+          if (arrived.length === 0 && !session.isOpen)
+            throw new SaltError('disconnected', whyClosed(session, 'the master has stopped'));
           if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
           for (const item of arrived.splice(0)) yield BUS_EVENT(item, 'an event');
         }
@@ -139,8 +140,12 @@ export function operatorName(): string {
   }
 }
 
-function masterStopped({ jid }: Publication): SaltError {
-  return new SaltError('disconnected', 'the master stopped before every minion had answered', {
+function whyClosed({ expelledFor }: Session, otherwise: string): string {
+  return expelledFor === undefined ? otherwise : `the master ended the session: ${expelledFor}`;
+}
+
+function masterStopped(session: Session, { jid }: Publication): SaltError {
+  return new SaltError('disconnected', whyClosed(session, 'the master stopped before every minion had answered'), {
     help: `the job goes on; once the master is back, see "salt-run jobs.lookup_jid ${jid}"`,
   });
 }

@@ -23,6 +23,8 @@ export const MASTER_DEFAULTS: Defaults = {
   permissive_pki_access: false,
   max_minions: 0,
   max_pending_keys: 10000,
+  minion_request_rate: 5000,
+  minion_event_rate: 200,
   auth_events: true,
   minion_data_cache: true,
   preserve_minion_cache: false,

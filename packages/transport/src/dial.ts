@@ -126,7 +126,10 @@ function refusal(code: string, { id, host }: DialOptions): SaltError {
     ['key-pending', [`has not accepted the key of ${id} yet`, `run "salt-key -a ${id}" there`]],
     ['key-rejected', [`has rejected the key of ${id}`, `"salt-key -d ${id}" there lets it apply again`]],
     ['key-denied', [`knows ${id} by another key`, `if this machine replaces that one, run "salt-key -d ${id}" there`]],
-    ['full', ['takes no more minions or pending keys', 'see max_minions and max_pending_keys in its config']],
+    [
+      'full',
+      ['takes no more minions or pending keys', 'see max_minions and max_pending_keys in its config, and its log'],
+    ],
     ['unreachable', ['cannot take logins now', 'its log says why']],
     ['protocol-mismatch', [`does not speak protocol ${PROTOCOL_VERSION}`, 'upgrade the older of the two']],
   ]);

@@ -1,12 +1,17 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { type Data, messageOf } from '@salt-ts/core/internal';
 import { decode, encode } from './codec/codec.js';
+import type { Parsed } from './codec/schema.js';
 import { Handshake } from './crypto/noise.js';
 import type { KeyPair } from './crypto/x25519.js';
 import { LIMITS } from './limits.js';
-import { type Address, type Link, type Listener, loadCarrier } from './links/link.js';
+import { acceptLink, type ForeignPeer } from './links/accept.js';
+import type { Address, Link, Listener } from './links/link.js';
 import { SecureLink } from './links/secure-link.js';
 import { LOGIN, PROLOGUE, type Refusal } from './login.js';
 import { PROTOCOL_VERSION } from './protocol.js';
+import { Room } from './room.js';
 import { Session } from './session.js';
 
 /** A peer that has proved that it holds `publicKey`. Until it is accepted, any message from it closes the link. */
@@ -17,6 +22,9 @@ export interface Applicant {
   readonly release: string;
   /** Whether it asks to be held while its key is pending. */
   readonly waits: boolean;
+  /** The handshake's hash before its last message, which `rsa_proof` signs. */
+  readonly transcript: Uint8Array;
+  readonly rsa_proof?: Uint8Array | undefined;
   accept(publishPort: number): Session;
   refuse(why: Refusal): void;
   /** Says that the key is pending and keeps the link, for `accept` or `refuse` later. */
@@ -27,57 +35,76 @@ export interface ListenOptions extends Address {
   readonly transport: string;
   readonly keyPair: KeyPair;
   readonly onApplicant: (applicant: Applicant) => void;
+  /** The master's RSA key from Salt, vouching for `keyPair`. */
+  readonly endorsement?: Data | undefined;
   readonly onFailedLogin?: (reason: string) => void;
+  /** Takes the peers that speak another protocol. Without it, they are closed. */
+  readonly onForeign?: ((peer: ForeignPeer) => void) | undefined;
+  /** The same for all of a process's listeners. */
+  readonly room?: Room;
   readonly heartbeatMs?: number | undefined;
 }
 
 /** Takes minions' connections on one port. Closing the listener closes them all. */
 export async function listen(options: ListenOptions): Promise<Listener> {
-  const carrier = await loadCarrier(options.transport);
-  const handshaking = new Set<Link>();
-  const established = new Set<Link>();
-  const listener = await carrier.listen({ host: options.host, port: options.port }, (link) => {
-    // The oldest gives way, so that idle connections cannot keep real minions out.
-    if (handshaking.size >= LIMITS.handshakes) handshaking.values().next().value?.close('too many handshakes at once');
-    handshaking.add(link);
+  const { room = new Room(), onForeign } = options;
+  const links = new Set<Link>();
+  const server = createServer({ noDelay: true }, (socket) => {
+    if (!room.enter(socket)) return void socket.destroy();
+    const handOver = (peer: ForeignPeer): void => {
+      leaveHandshake();
+      link.onClose = () => {};
+      socket.setKeepAlive(true, LIMITS.heartbeatMs * LIMITS.missedHeartbeats);
+      onForeign?.(peer);
+    };
+    const link = acceptLink(options.transport, socket, onForeign && handOver);
+    links.add(link);
+    socket.on('close', () => links.delete(link));
+    room.handshaking.add(link);
     const deadline = setTimeout(() => link.close('the handshake took too long'), LIMITS.handshakeMs);
     const leaveHandshake = (): void => {
       clearTimeout(deadline);
-      handshaking.delete(link);
+      room.handshaking.delete(link);
     };
     link.onClose = (reason) => {
       leaveHandshake();
       options.onFailedLogin?.(reason);
     };
-    answerHandshake(link, options, (applicant) => {
+    answerHandshake(link, options, (handshake, claim) => {
       leaveHandshake();
-      established.add(link);
-      const closeSecureLink = link.onClose;
-      link.onClose = (reason) => {
-        established.delete(link);
-        closeSecureLink(reason);
-      };
-      options.onApplicant(applicant);
+      const secure = new SecureLink(link, handshake.split(), LIMITS.loginFrameBytes, options.heartbeatMs);
+      options.onApplicant({ ...claim, publicKey: Uint8Array.from(handshake.peerKey), ...verdicts(link, secure, room) });
     });
   });
+  await once(server.listen({ host: options.host, port: options.port, backlog: LIMITS.handshakes }), 'listening');
+  // A failed accept, as when descriptors run out, costs that one peer a retry.
+  server.on('error', () => {});
   return {
-    port: listener.port,
+    port: (server.address() as AddressInfo).port,
     close() {
-      for (const link of [...handshaking, ...established]) link.close('the master is stopping');
-      return listener.close();
+      const closed = new Promise<void>((resolve) => server.close(() => resolve()));
+      for (const link of links) link.close('the master is stopping');
+      return closed;
     },
   };
 }
 
-function answerHandshake(link: Link, options: ListenOptions, onDone: (applicant: Applicant) => void): void {
+function answerHandshake(
+  link: Link,
+  options: ListenOptions,
+  onDone: (handshake: Handshake, claim: Parsed<typeof LOGIN.claim> & Pick<Applicant, 'transcript'>) => void,
+): void {
   let handshake: Handshake | undefined;
   link.onFrame = (frame) => {
     try {
-      if (handshake) return onDone(readClaim(link, handshake, frame, options.heartbeatMs));
+      if (handshake) {
+        const transcript = handshake.hash;
+        return onDone(handshake, { ...LOGIN.claim(decode(handshake.read(frame)), 'the handshake'), transcript });
+      }
       handshake = new Handshake('responder', PROLOGUE, options.keyPair);
       const { versions } = LOGIN.offer(decode(handshake.read(frame)), 'the handshake');
       const version = versions.includes(PROTOCOL_VERSION) ? PROTOCOL_VERSION : null;
-      void link.send(handshake.write(encode({ version })));
+      void link.send(handshake.write(encode({ version, endorsement: options.endorsement })));
       if (version === null) link.close(`it speaks only protocol ${versions.join(', ')}`);
     } catch (error) {
       link.close(messageOf(error));
@@ -85,17 +112,15 @@ function answerHandshake(link: Link, options: ListenOptions, onDone: (applicant:
   };
 }
 
-function readClaim(link: Link, handshake: Handshake, frame: Uint8Array, heartbeatMs?: number): Applicant {
-  const claim = LOGIN.claim(decode(handshake.read(frame)), 'the handshake');
-  const secure = new SecureLink(link, handshake.split(), LIMITS.loginFrameBytes, heartbeatMs);
+function verdicts(link: Link, secure: SecureLink, room: Room): Pick<Applicant, 'accept' | 'refuse' | 'hold'> {
   secure.onFrame = () => secure.close('a message came before the key was accepted');
   const tell = (verdict: Data): void => void secure.send(encode(verdict));
   return {
-    ...claim,
-    publicKey: handshake.peerKey,
     accept(publishPort) {
+      room.held.delete(secure);
       link.maxFrameBytes = LIMITS.frameBytes;
       secure.maxFrameBytes = LIMITS.messageBytes;
+      secure.onArriving = (bytes) => room.noteArriving(secure, bytes);
       tell({ status: 'accepted', publish_port: publishPort });
       return new Session(secure);
     },
@@ -104,7 +129,12 @@ function readClaim(link: Link, handshake: Handshake, frame: Uint8Array, heartbea
       secure.close(why);
     },
     hold(onGone) {
-      secure.onClose = onGone;
+      if (secure.closeReason !== undefined) return onGone();
+      room.held.add(secure);
+      secure.onClose = () => {
+        room.held.delete(secure);
+        onGone();
+      };
       tell({ status: 'key-pending' });
     },
   };

@@ -12,7 +12,10 @@ import { LIMITS } from './limits.js';
 import type { Link } from './links/link.js';
 
 /** Every message is the list `[kind, number, name, body]`. */
-const Kind = { request: 0, reply: 1, failure: 2, push: 3 } as const;
+const Kind = { request: 0, reply: 1, failure: 2, push: 3, farewell: 4 } as const;
+
+/** The code of a request that was not looked at, and that the sender repeats by itself. */
+export const RATE_LIMITED = 'rate-limited';
 
 export type RequestHandler = (name: string, body: Value) => MaybePromise<Data | undefined>;
 
@@ -21,6 +24,7 @@ interface Call {
   readonly message: Uint8Array;
   readonly resolve: (reply: Value) => void;
   readonly reject: (error: SaltError) => void;
+  retries: number;
 }
 
 /** Requests, replies and pushes over one link. A session that has closed stays closed. */
@@ -35,6 +39,8 @@ export class Session {
   #nextNumber = 0;
   #serving = 0;
   #unsentBytes = 0;
+  /** The reason that the peer gave, if it expelled this side. */
+  expelledFor: string | undefined;
 
   constructor(link: Link) {
     this.#link = link;
@@ -46,12 +52,20 @@ export class Session {
     return this.#link.closeReason === undefined;
   }
 
-  /** Rejects with the peer's coded error, with `too-large`, or with `disconnected`. It may be passed around unbound. */
+  /** Whether so much waits for the peer, and has for so long, that it cannot be following. */
+  get isStalled(): boolean {
+    return this.#unsentBytes > LIMITS.listenerBytes && this.#link.stalledMs > LIMITS.listenerStallMs;
+  }
+
+  /** Rejects with the peer's coded error, `too-large`, `too-deep`, `busy` or `disconnected`. It may be passed around unbound. */
   readonly request = (name: string, body: Data = {}): Promise<Value> =>
     new Promise((resolve, reject) => {
       if (this.#link.closeReason !== undefined) throw disconnected(this.#link.closeReason);
+      if (this.#awaitingTurn.length >= LIMITS.queuedRequests)
+        throw new SaltError('busy', `"${name}" was not sent: ${LIMITS.queuedRequests} requests are waiting already`);
       const number = this.#nextNumber++;
-      this.#awaitingTurn.push({ number, message: encodeMessage(Kind.request, number, name, body), resolve, reject });
+      const message = encodeMessage(Kind.request, number, name, body);
+      this.#awaitingTurn.push({ number, message, resolve, reject, retries: 0 });
       this.#sendWaiting();
     });
 
@@ -85,6 +99,14 @@ export class Session {
     this.#link.close(reason);
   }
 
+  /** Closes the session for a fault of the peer's, and tells it which. What it has not been sent yet is given up. */
+  expel(reason: string): void {
+    if (!this.isOpen) return;
+    this.#link.discardUnsent();
+    void this.#link.send(encode([Kind.farewell, 0, '', reason]));
+    this.close(reason);
+  }
+
   #sendWaiting(): void {
     while (this.#awaitingReply.size < LIMITS.requestsInFlight) {
       const call = this.#awaitingTurn.shift();
@@ -95,7 +117,8 @@ export class Session {
   }
 
   async #send(message: Uint8Array): Promise<void> {
-    if (this.#unsentBytes > LIMITS.unsentBytes) return this.close('the other side does not read what it is sent');
+    if (this.#unsentBytes > LIMITS.unsentBytes)
+      return this.expel(`over ${LIMITS.unsentBytes} bytes were waiting to be read`);
     this.#unsentBytes += message.length;
     await this.#link.send(message);
     this.#unsentBytes -= message.length;
@@ -108,9 +131,10 @@ export class Session {
       if (typeof number !== 'number' || typeof name !== 'string') throw new Error('a message is malformed');
       if (kind === Kind.request) void this.#serve(number, name, body);
       else if (kind === Kind.push) this.#takePush(name, body);
+      else if (kind === Kind.farewell) this.close((this.expelledFor = str(body).slice(0, 200)));
       else this.#settle(number, kind === Kind.reply ? undefined : name, body);
     } catch (error) {
-      this.close(messageOf(error));
+      this.expel(messageOf(error));
     }
   }
 
@@ -124,13 +148,14 @@ export class Session {
     if (!call) throw new Error('a reply answers no request');
     this.#awaitingReply.delete(number);
     if (failureCode === undefined) call.resolve(body);
+    else if (failureCode === RATE_LIMITED && call.retries++ < LIMITS.rateRetries) this.#awaitingTurn.unshift(call);
     else call.reject(new SaltError(failureCode, str(body)));
     this.#sendWaiting();
   }
 
   async #serve(number: number, name: string, body: Value): Promise<void> {
     // A peer may see a reply, and ask again, just before that reply is counted as sent here.
-    if (++this.#serving > 2 * LIMITS.requestsInFlight) return this.close('too many requests at once');
+    if (++this.#serving > 2 * LIMITS.requestsInFlight) return this.expel('too many requests at once');
     let answer: Uint8Array;
     try {
       if (!this.#handler) throw new SaltError('refused', 'this session takes no requests');

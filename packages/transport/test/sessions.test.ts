@@ -44,7 +44,7 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     const seen: Uint8Array[] = [];
     const { connect } = await master((applicant) => [seen.push(applicant.publicKey), echo(applicant)]);
     const session = await connect({ verifyMaster: (key) => void seen.push(key) });
-    expect(seen).toEqual([masterKeys.publicKey, minionKeys.publicKey]);
+    expect(seen.map((key) => Buffer.from(key))).toEqual([masterKeys.publicKey, minionKeys.publicKey]);
     expect(session.publishPort).toBe(4505);
   });
 

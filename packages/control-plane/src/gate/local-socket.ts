@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, rmSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { connect, createServer, type Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { type Door, LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, socketAddress } from '@salt-ts/client/internal';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
-import { LIMITS, Session, StreamLink } from '@salt-ts/transport/internal';
+import { BatchingLink, LIMITS, Session } from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Account, Caller } from './callers.js';
 import { passGate } from './gate.js';
@@ -13,6 +13,8 @@ import { isOpenToAll } from './user-requests.js';
 const FRAME_BYTES_BEFORE_LOGIN = 16 * 1024;
 const MOST_VISITORS = 1024;
 const VISIT_MS = 90_000;
+/** How long a stopping master waits for a tool to read what it was sent. */
+const LINGER_MS = 1000;
 
 /** Whether anyone but an operator can have business with this master. */
 export function hasUsers({ access: { policy }, config }: Master): boolean {
@@ -25,15 +27,15 @@ export function hasUsers({ access: { policy }, config }: Master): boolean {
  */
 export async function listenLocally(master: Master, door: Door): Promise<{ close(): Promise<void> }> {
   const sockDir = master.config.text('sock_dir');
-  const sessions = new Set<Session>();
+  const sessions = new Map<Socket, Session>();
   const visitors = new Set<Session>();
   // An open web hook is the one large thing that a visitor may send.
   const isTight = door === 'users' && !isOpenToAll(master, 'webhook_disable_auth');
   const server = createServer((socket) => {
-    const link = new StreamLink(socket, isTight ? FRAME_BYTES_BEFORE_LOGIN : LIMITS.messageBytes);
+    const link = new BatchingLink(socket, isTight ? FRAME_BYTES_BEFORE_LOGIN : LIMITS.messageBytes);
     const session = new Session(link);
-    sessions.add(session);
-    session.onClose(() => sessions.delete(session));
+    sessions.set(socket, session);
+    socket.on('close', () => sessions.delete(socket));
     const endVisit = door === 'users' ? limitVisit(visitors, session) : undefined;
     serve(master, session, door, () => {
       link.maxFrameBytes = LIMITS.messageBytes;
@@ -61,7 +63,8 @@ export async function listenLocally(master: Master, door: Door): Promise<{ close
   server.on('error', (error) => master.log.error(`cannot take a local connection: ${error.message}`));
   return {
     close() {
-      for (const session of sessions) session.close();
+      for (const session of sessions.values()) session.close();
+      setTimeout(() => sessions.forEach((_session, socket) => socket.destroy()), LINGER_MS).unref();
       return new Promise((resolve) => server.close(() => resolve()));
     },
   };

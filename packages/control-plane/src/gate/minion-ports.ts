@@ -1,9 +1,13 @@
 import { lookup } from 'node:dns/promises';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
-import { type Applicant, type KeyPair, listen, type Listener } from '@salt-ts/transport/internal';
+import { type Applicant, type KeyPair, listen, type Listener, Room } from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Caller } from './callers.js';
 import { passGate } from './gate.js';
+import { Allowance, Rates } from './rates.js';
+
+/** Descriptors belong to the process, so both ports count against one room. */
+let sharedRoom: Room | undefined;
 
 /** Serves minions on one of the two ports. Jobs go out on the publish port, and requests come in on the other. */
 export async function listenToMinions(
@@ -14,16 +18,26 @@ export async function listenToMinions(
   const { admission, cluster, config, log, presence } = master;
   const [port, publishPort] = [config.port(setting), cluster ? 0 : config.port('publish_port')];
   const address = config.text('interface').replace(/^\[(.*)\]$/, '$1');
+  const room = (sharedRoom ??= new Room());
+  const rates = new Rates(config, log);
+  const complaints = new Allowance(1 / 60, 1);
 
   const letIn = (applicant: Applicant): void => {
+    if (room.isFull) {
+      if (complaints.take('full'))
+        log.error(
+          `${applicant.id} is refused: ${room.capacity} connections are all that the limit on open files allows (raise LimitNOFILE or ulimit -n)`,
+        );
+      return applicant.refuse('full');
+    }
     const session = applicant.accept(publishPort);
     const openJobs = (): void => {
       if (presence.jobSession(applicant.id) !== session) presence.addJobSession(applicant, session);
     };
     const caller: Caller =
       setting === 'ret_port' ? { role: 'minion', id: applicant.id, openJobs: cluster && openJobs } : { role: 'nobody' };
-    session.onRequest((name, body) => passGate(master, caller, name, body));
-    session.onMessage(() => session.close('a minion may not push'));
+    session.onRequest((name, body) => rates.refusal(applicant.id, name) ?? passGate(master, caller, name, body));
+    session.onMessage(() => session.expel('a minion may not push'));
     session.onClose((reason) => log.debug(`${applicant.id} has left port ${port}: ${reason}`));
     if (setting === 'publish_port') presence.addJobSession(applicant, session);
     else presence.addRequestSession(applicant, session, applicant.waits);
@@ -40,7 +54,7 @@ export async function listenToMinions(
   try {
     const host = address === '0.0.0.0' && config.flag('ipv6') ? '::' : (await lookup(address)).address;
     const onFailedLogin = (reason: string): void => log.debug(`a handshake on port ${port} failed: ${reason}`);
-    return await listen({ transport: config.text('transport'), host, port, keyPair, onApplicant, onFailedLogin });
+    return await listen({ transport: config.text('transport'), host, port, keyPair, room, onApplicant, onFailedLogin });
   } catch (error) {
     const isTaken = errorCode(error) === 'EADDRINUSE';
     throw new SaltError(

@@ -1,5 +1,5 @@
-import type { LocalBody, LocalRequestName } from '@salt-ts/client/internal';
-import { compileGlob, type Data, type Dict, VERSION } from '@salt-ts/core/internal';
+import type { LocalBody, LocalRequestName, Outcome } from '@salt-ts/client/internal';
+import { compileGlob, type Data, type Dict, messageOf, VERSION } from '@salt-ts/core/internal';
 import { applyKeyChanges } from '../keys/key-changes.js';
 import { KEY_STATES } from '../keys/key-store.js';
 import type { Master } from '../master.js';
@@ -18,7 +18,7 @@ export const OPERATOR_HANDLERS = {
       master,
       caller,
       job,
-      pusher(caller, 'outcome', stream),
+      outcomePusher(caller, stream),
       progress === undefined ? undefined : pusher(caller, 'progress', progress),
     ),
   'job.follow': ({ jobs }, caller, request) =>
@@ -45,13 +45,20 @@ export const OPERATOR_HANDLERS = {
 } satisfies { readonly [N in OperatorRequest]: Handler<NamedCaller, LocalBody<N>> };
 
 export function listenToEvents(
-  { events }: Master,
+  { events, log }: Master,
   caller: NamedCaller,
   { tagmatch, stream }: LocalBody<'events.listen'>,
   maySee: (tag: string, data: Dict) => boolean = () => true,
 ): void {
+  const { session, user } = caller;
   const [matches, push] = [compileGlob(tagmatch), pusher(caller, 'event', stream)];
-  caller.session.onClose(events.listen((tag, data) => matches(tag) && maySee(tag, data) && push({ tag, data })));
+  const stop = events.listen((tag, data) => {
+    if (!matches(tag) || !maySee(tag, data)) return;
+    if (!session.isStalled) return push({ tag, data }, (error) => ({ tag, data: { id: data.get('id'), error } }));
+    log.warning(`a listener to events, of ${user}, is dropped because it has stopped reading`);
+    session.expel('this listener stopped reading while events piled up, so some are lost');
+  });
+  session.onClose(stop);
 }
 
 function masterCall(kind: 'runner' | 'wheel'): Handler<NamedCaller, LocalBody<'runner.call'>> {
@@ -63,13 +70,31 @@ function masterCall(kind: 'runner' | 'wheel'): Handler<NamedCaller, LocalBody<'r
   };
 }
 
-function pusher({ session }: NamedCaller, name: string, stream: number | undefined): (item: Data) => void {
-  return (item) => {
+/** `instead` gives what to send for an item that is past a limit, as one that only just reached the master may be. */
+type Push = (item: Data, instead?: (problem: string) => Data) => void;
+
+function pusher({ session }: NamedCaller, name: string, stream: number | undefined): Push {
+  const push: Push = (item, instead) => {
     try {
       if (stream !== undefined && session.isOpen) session.push(name, { stream, item });
-    } catch {
-      // What cannot be encoded ends this listener's session, not the work of whoever caused it.
-      session.close(`a ${name} is too large to send`);
+    } catch (error) {
+      // What cannot be encoded ends at most this listener's session, not the work of whoever caused it.
+      const problem = `this ${name} cannot be passed on: ${messageOf(error)}`;
+      if (instead) push(instead(problem));
+      else session.expel(problem);
     }
   };
+  return push;
+}
+
+function outcomePusher(caller: NamedCaller, stream: number | undefined): (outcome: Outcome) => void {
+  const push = pusher(caller, 'outcome', stream);
+  return (outcome) =>
+    push(outcome, (problem) => ({
+      ...outcome,
+      return: `ERROR: ${problem}`,
+      retcode: 1,
+      success: false,
+      out: undefined,
+    }));
 }

@@ -10,7 +10,7 @@ import {
   SaltError,
   type Value,
 } from '@salt-ts/core/internal';
-import { checkStructure, MAX_DEPTH } from './structure.js';
+import { checkStructure, MAX_DEPTH, MAX_VALUES } from './structure.js';
 
 // msgpack's maps become JavaScript objects, which reorder keys and allow only strings. So a dict travels as an
 // array that opens with a marker, and what a bare number or UTF-8 cannot hold travels as an extension.
@@ -30,6 +30,11 @@ const extensionCodec = {
   },
 };
 
+/** The encoder keeps its buffer from one use to the next, unless a message has made it larger than this. */
+const REUSED_BYTES = 2 ** 15;
+const newEncoder = (): Encoder => new Encoder({ extensionCodec, maxDepth: MAX_DEPTH + 2 });
+let encoder = newEncoder();
+
 /** The same bytes with `Buffer`'s methods, without a copy. */
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -37,9 +42,21 @@ export function asBuffer(bytes: Uint8Array): Buffer {
 
 /** A tuple comes back as a list, and an object such as a date as its text, as in Salt. */
 export function encode(data: Data): Uint8Array {
-  return new Encoder({ extensionCodec, maxDepth: MAX_DEPTH + 2, initialBufferSize: 256 }).encodeSharedRef(
-    pack(data, 1),
-  );
+  const count = { values: 0 };
+  const packed = pack(data, 1, count);
+  if (count.values > MAX_VALUES)
+    throw new SaltError('too-large', `the data holds ${count.values} values, and a message may hold ${MAX_VALUES}`);
+  const bytes = encoder.encodeSharedRef(packed);
+  if (bytes.length <= REUSED_BYTES) return copyOf(bytes);
+  encoder = newEncoder();
+  return bytes;
+}
+
+/** Small ones come from Node's pool, which is much cheaper than memory of their own. */
+function copyOf(bytes: Uint8Array): Uint8Array {
+  const copy = Buffer.allocUnsafe(bytes.length);
+  copy.set(bytes);
+  return copy;
 }
 
 /** Bytes in the result share memory with `bytes`. */
@@ -53,7 +70,8 @@ export function decode(bytes: Uint8Array): Value {
   }
 }
 
-function pack(data: Data | undefined, depth: number): unknown {
+function pack(data: Data | undefined, depth: number, count: { values: number }): unknown {
+  count.values += 1;
   if (typeof data === 'string') return packText(data);
   if (typeof data === 'bigint') return packBigInt(data);
   if (typeof data !== 'object' || data === null || data instanceof Uint8Array) return data ?? null;
@@ -65,10 +83,11 @@ function pack(data: Data | undefined, depth: number): unknown {
   }
   if (depth > MAX_DEPTH)
     throw new SaltError('too-deep', `the data holds itself, or nests deeper than ${MAX_DEPTH} levels`);
-  if (Array.isArray(data)) return data.map((item: Data) => pack(item, depth + 1));
+  if (Array.isArray(data)) return data.map((item: Data) => pack(item, depth + 1, count));
   const packed: unknown[] = [DICT_MARKER];
+  count.values += 1;
   for (const [key, item] of data instanceof Map ? data : Object.entries(data)) {
-    if (item !== undefined) packed.push(pack(key, depth + 1), pack(item, depth + 1));
+    if (item !== undefined) packed.push(pack(key, depth + 1, count), pack(item, depth + 1, count));
   }
   return packed;
 }

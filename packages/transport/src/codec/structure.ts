@@ -1,6 +1,6 @@
 export const MAX_DEPTH = 200;
 /** A value takes one byte to send and up to two hundred to hold. */
-const MAX_VALUES = 8_000_000;
+export const MAX_VALUES = 8_000_000;
 
 /** For each type byte from 0xc0: the size of its length field, and how many further bytes it always has. */
 // prettier-ignore

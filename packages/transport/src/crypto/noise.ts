@@ -23,7 +23,10 @@ export class Cipher {
   seal(parts: readonly Uint8Array[], associated?: Uint8Array): Uint8Array {
     const cipher = createCipheriv('aes-256-gcm', this.#key, this.#nextNonce());
     if (associated) cipher.setAAD(associated);
-    return Buffer.concat([...parts.map((part) => cipher.update(part)), cipher.final(), cipher.getAuthTag()]);
+    // Each call into OpenSSL costs more than copying the parts together.
+    const sealed = cipher.update(Buffer.concat(parts));
+    cipher.final();
+    return Buffer.concat([sealed, cipher.getAuthTag()]);
   }
 
   open(sealed: Uint8Array, associated?: Uint8Array): Uint8Array {

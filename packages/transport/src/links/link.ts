@@ -19,6 +19,14 @@ export abstract class Link {
   /** Resolves once the frame has left this process's queue, or the link has closed. The frame must not be reused. */
   abstract send(frame: Uint8Array): Promise<void>;
 
+  /** How long the peer has taken nothing of what waits for it, if the link can tell. */
+  get stalledMs(): number {
+    return 0;
+  }
+
+  /** Gives up the frames that have not begun to leave, if the link can. */
+  discardUnsent(): void {}
+
   /** Frames that were sent before still go out, if the peer takes them soon. */
   close(reason: string): void {
     if (this.#closeReason !== undefined) return;
@@ -52,11 +60,10 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** A way to make links. */
+/** A way to dial. */
 export interface Carrier {
   /** A failure to connect shows as the link closing. */
   connect(address: Address): Link;
-  listen(address: Address, onLink: (link: Link) => void): Promise<Listener>;
 }
 
 export async function loadCarrier(transport: string): Promise<Carrier> {

@@ -4,6 +4,7 @@ import { Link } from './link.js';
 
 /** The first byte inside each encrypted frame. */
 const Kind = { last: 0, more: 1, heartbeat: 2 } as const;
+const KIND_BYTES = Buffer.from(Object.values(Kind));
 const PIECE_BYTES = LIMITS.frameBytes - TAG_BYTES - 1;
 
 /** Encrypts messages of any allowed size into the bounded frames of another link, and notices when that falls silent. */
@@ -14,6 +15,8 @@ export class SecureLink extends Link {
   #pieces: Uint8Array[] = [];
   #held = 0;
   #silentBeats = 0;
+  /** Told how much of an unfinished message is held, whenever that changes. */
+  onArriving: ((bytes: number) => void) | undefined;
 
   constructor(inner: Link, ciphers: Ciphers, maxMessageBytes: number, heartbeatMs: number = LIMITS.heartbeatMs) {
     super(maxMessageBytes);
@@ -34,12 +37,12 @@ export class SecureLink extends Link {
 
   protected release(): void {
     clearInterval(this.#heartbeat);
-    this.#pieces = [];
+    this.#dropPieces();
     this.#inner.close(this.closeReason ?? '');
   }
 
   #sendPiece(kind: number, piece: Uint8Array): Promise<void> {
-    return this.#inner.send(this.#ciphers.sending.seal([Uint8Array.of(kind), piece]));
+    return this.#inner.send(this.#ciphers.sending.seal([KIND_BYTES.subarray(kind, kind + 1), piece]));
   }
 
   // Beats are counted, not timed, so a process that was itself held up does not blame its peer.
@@ -62,11 +65,19 @@ export class SecureLink extends Link {
     if (kind !== Kind.last && !(kind === Kind.more && piece.length === PIECE_BYTES))
       return this.close('a frame is malformed');
     if (!this.admits((this.#held += piece.length))) return;
-    this.#pieces.push(piece);
-    if (kind === Kind.more) return;
-    const message = this.#pieces.length === 1 ? piece : Buffer.concat(this.#pieces);
-    this.#pieces = [];
-    this.#held = 0;
+    if (kind === Kind.more) {
+      this.#pieces.push(piece);
+      return this.onArriving?.(this.#held);
+    }
+    const message = this.#pieces.length === 0 ? piece : Buffer.concat([...this.#pieces, piece]);
+    this.#dropPieces();
     this.onFrame(message);
+  }
+
+  #dropPieces(): void {
+    this.#held = 0;
+    if (this.#pieces.length === 0) return;
+    this.#pieces = [];
+    this.onArriving?.(0);
   }
 }
