@@ -12,6 +12,7 @@ import { Minion } from './minion.js';
 import { type AskMaster, remoteBackend } from './remote/backend.js';
 import { Connection } from './remote/connection.js';
 import { Returning } from './returning.js';
+import type { StandIn } from './stand-in.js';
 
 /** The minion daemon's side of one master, of a list of masters that stand in for each other, or of none. */
 export class Agent {
@@ -28,18 +29,25 @@ export class Agent {
   /** Jobs that an earlier daemon started, and whose processes live on. */
   #inherited: string[];
 
-  constructor(config: Config, log: Logger, masters: readonly string[], spoolFolder: string, askDaemon: AskMaster) {
+  constructor(
+    config: Config,
+    log: Logger,
+    masters: readonly string[],
+    spoolFolder: string,
+    askDaemon: AskMaster,
+    standIn?: StandIn,
+  ) {
     const spool = new Spool(spoolFolder);
     this.#connection = new Connection(config, log, masters);
     const askMaster = this.#connection.request;
     const masterless = masters.length === 0;
     const backend = masterless ? localBackend(config) : remoteBackend(config, askMaster, true);
-    this.minion = new Minion(config, log, { ...backend, askDaemon });
+    this.minion = new Minion(config, log, { ...backend, askDaemon }, standIn?.grains, standIn?.modules);
     this.askMaster = backend.askMaster;
     this.#outbox = new Outbox(this.#connection, spool, log);
     this.#returning = new Returning(this.minion, this.askMaster);
     this.#dispatcher = new Dispatcher(
-      { minion: this.minion, askMaster, askDaemon, spool, masters },
+      { minion: this.minion, askMaster, askDaemon, spool, masters, isStandIn: standIn !== undefined },
       this.#outbox,
       this.#returning,
     );

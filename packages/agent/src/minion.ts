@@ -36,11 +36,11 @@ export class Minion {
   #pillarRefreshes = 0;
   #pillarTurn = 0;
 
-  constructor(config: Config, log: Logger, backend: Backend, grains?: Dict) {
+  constructor(config: Config, log: Logger, backend: Backend, grains?: Dict, fixedModules?: Minion['modules']) {
     this.config = config;
     this.log = log;
-    this.modules = builtInModules(functionFilter(config));
-    this.reloadModules = followPlugins(config.opts, this.modules);
+    this.modules = fixedModules ?? builtInModules(functionFilter(config));
+    this.reloadModules = fixedModules ? async () => {} : followPlugins(config.opts, this.modules);
     this.#backend = backend;
     this.#grains = grains && Promise.resolve(grains);
   }

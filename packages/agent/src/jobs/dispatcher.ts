@@ -8,9 +8,14 @@ import type { Outbox } from './outbox.js';
 
 const REMEMBERED_JOBS = 1000;
 
+interface Setting extends ChildSetting {
+  /** A job that would get a process is acknowledged and kept in the same way, but runs in this one. */
+  readonly isStandIn: boolean;
+}
+
 /** Takes jobs: checks the target, acknowledges, runs each at most once, and posts its return. */
 export class Dispatcher {
-  readonly #setting: ChildSetting;
+  readonly #setting: Setting;
   readonly #outbox: Outbox;
   readonly #returning: Returning;
   readonly #seen = new Set<string>();
@@ -18,7 +23,7 @@ export class Dispatcher {
   readonly #queued: (() => void)[] = [];
   #children = 0;
 
-  constructor(setting: ChildSetting, outbox: Outbox, returning: Returning) {
+  constructor(setting: Setting, outbox: Outbox, returning: Returning) {
     this.#setting = setting;
     this.#outbox = outbox;
     this.#returning = returning;
@@ -65,7 +70,9 @@ export class Dispatcher {
       await new Promise<void>((resume) => this.#queued.push(resume));
     } else this.#children += 1;
     try {
-      const { pid, finished } = startChild(order, this.#setting);
+      const { pid, finished } = this.#setting.isStandIn
+        ? { pid: process.pid, finished: runOrder(this.#setting.minion, order) }
+        : startChild(order, this.#setting);
       this.#acknowledge(order, true, pid);
       return await finished;
     } finally {
