@@ -3,3 +3,4 @@ export type { Call } from './execute.js';
 export { startMinion } from './start-minion.js';
 export { Scheduler } from './scheduler.js';
 export { scheduledReturners } from './jobs/order.js';
+export { addressOf } from './remote/masters.js';

@@ -26,6 +26,8 @@ export interface DialOptions {
   readonly rsaKey?: KeyObject | undefined;
   /** With this, a pending key does not fail the dial: it goes on until an operator decides or the master goes. */
   readonly onPending?: (() => void) | undefined;
+  /** Gets the master's time, before its key is checked. */
+  readonly onClock?: ((time: number) => void) | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly timeoutMs?: number | undefined;
   readonly heartbeatMs?: number | undefined;
@@ -98,7 +100,8 @@ function logIn(link: Link, options: DialOptions, onAnswered: () => void): Promis
     };
     const handshake = new Handshake('initiator', PROLOGUE, options.keyPair);
     listen(link, (answer) => {
-      const { version, endorsement } = LOGIN.choice(decode(handshake.read(answer)), 'the handshake');
+      const { version, time, endorsement } = LOGIN.choice(decode(handshake.read(answer)), 'the handshake');
+      if (time !== undefined) options.onClock?.(time);
       options.verifyMaster(handshake.peerKey, endorsement);
       if (version !== PROTOCOL_VERSION) throw refusal('protocol-mismatch', options);
       void link.send(handshake.write(claimOf(options, handshake.hash)));

@@ -104,7 +104,7 @@ function answerHandshake(
       handshake = new Handshake('responder', PROLOGUE, options.keyPair);
       const { versions } = LOGIN.offer(decode(handshake.read(frame)), 'the handshake');
       const version = versions.includes(PROTOCOL_VERSION) ? PROTOCOL_VERSION : null;
-      void link.send(handshake.write(encode({ version, endorsement: options.endorsement })));
+      void link.send(handshake.write(encode({ version, time: Date.now(), endorsement: options.endorsement })));
       if (version === null) link.close(`it speaks only protocol ${versions.join(', ')}`);
     } catch (error) {
       link.close(messageOf(error));

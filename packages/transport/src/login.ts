@@ -11,6 +11,8 @@ export const LOGIN = {
   /** None when the master speaks none of the versions. */
   choice: s.record({
     version: s.optional(s.count),
+    /** The master's clock, in milliseconds since 1970. */
+    time: s.optional(s.count),
     endorsement: s.optional(s.record({ pem: s.text, signature: s.bytes })),
   }),
   claim: s.record({ id: s.minionId, release: s.name, waits: s.flag, rsa_proof: s.optional(s.bytes) }),

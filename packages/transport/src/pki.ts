@@ -110,12 +110,13 @@ const mismatch = (message: string, help: string): SaltError => new SaltError('ma
 
 /**
  * The usual `verifyMaster`: the key must fit `master_finger`, if set, and the one seen first, which is kept.
- * Where those name the master's RSA key, that key must endorse this one.
+ * Where those name the master's RSA key, that key must endorse this one. Without `keeps`, nothing is written.
  */
 export function pinnedMaster(
   pkiDir: string,
   masterFinger?: string,
   hashType?: string,
+  { keeps = true } = {},
 ): (key: Uint8Array, endorsement?: Endorsement) => void {
   return (key, endorsement) => {
     const pem = publicKeyPem(key);
@@ -133,6 +134,7 @@ export function pinnedMaster(
       const old = readRsaFile(pkiDir, 'minion_master.pub');
       if (old && !isEndorsedBy(old.pem))
         throw mismatch(`the master does not hold the RSA key in ${old.path}`, newKeyHelp);
+      if (!keeps) return;
       writeKeyFile(path, pem, { replace: false });
     }
     const pinned = parsePublicKey(readKeyFile(path) ?? '');

@@ -12,16 +12,20 @@ export function mastersOf(config: Config): string[] {
     .map(({ master }) => master);
 }
 
+/** Where one entry of `master` leads. */
+export function addressOf(config: Config, master: string): { host: string; port: number } {
+  const [, host = master, port] = /^(\[.*\]|[^:]+):(\d+)$/.exec(master) ?? [];
+  return { host, port: port === undefined ? config.port('master_port') : Number(port) };
+}
+
 export async function dialMaster(
   config: Config,
   master: string,
   options: Partial<DialOptions> = {},
 ): Promise<MasterSession> {
-  const [, host = master, port] = /^(\[.*\]|[^:]+):(\d+)$/.exec(master) ?? [];
   const pkiDir = config.text('pki_dir');
   return dial({
-    host,
-    port: port === undefined ? config.port('master_port') : Number(port),
+    ...addressOf(config, master),
     transport: config.text('transport'),
     id: config.text('id'),
     keyPair: await loadKeyPair(pkiDir, 'minion'),
