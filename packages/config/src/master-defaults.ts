@@ -34,6 +34,8 @@ export const MASTER_DEFAULTS: Defaults = {
   event_return_queue_max_seconds: 0,
   keep_jobs_seconds: 86400,
   job_cache_max_size: 1024,
+  cluster_store: '',
+  cluster_timeout: 20,
   loop_interval: 60,
   worker_threads: 5,
   pillar_timeout: 60,

@@ -14,8 +14,7 @@ export function startPresenceEvents({ cluster, config, events, reach }: Services
       if (change.new.length + change.lost.length > 0) events.emit('salt/presence/change', change);
       events.emit('salt/presence/present', { present });
     };
-    // Without PostgreSQL, which the log tells of, nobody knows who is connected.
-    if (cluster) cluster.inTurn('presence', Date.now() + 2 * intervalMs, emit).catch(() => {});
+    if (cluster) void cluster.leads().then((leads) => leads && emit());
     else emit();
   };
   const timer = setInterval(announce, intervalMs);

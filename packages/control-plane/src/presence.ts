@@ -19,8 +19,11 @@ export interface Arrival {
   readonly release: string;
 }
 
-/** Which minions are connected. Emits `change` with an id when its job session comes, goes, or is no longer expected. */
-export class Presence extends EventEmitter<{ change: [id: string] }> {
+/**
+ * Which minions are connected. Emits `joining` with an id when its job session is expected, and `change` when that
+ * comes, goes, or is no longer expected.
+ */
+export class Presence extends EventEmitter<{ joining: [id: string]; change: [id: string] }> {
   readonly #minions = new Map<string, Connected>();
 
   get size(): number {
@@ -60,6 +63,7 @@ export class Presence extends EventEmitter<{ change: [id: string] }> {
     const minion = this.#add(arrival, session);
     if (isDaemon) minion.joining = session;
     this.#removeOnClose(arrival.id, minion, session);
+    if (isDaemon) this.emit('joining', arrival.id);
   }
 
   addJobSession(arrival: Arrival, session: Session): void {

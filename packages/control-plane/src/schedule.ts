@@ -15,6 +15,7 @@ export function startSchedule(master: Master): () => void {
   const caller = { user: operatorName(), signal: stopped.signal, print(): void {} };
   const scheduler = new Scheduler({
     async run(schedule, { fun, args, kwargs }) {
+      if (master.cluster && !(await master.cluster.leads())) return;
       const arg = packArguments(args, kwargs);
       const { jid, retcode = 0, ...reply } = await callRunner(master, { fun, arg }, caller);
       const success = reply.success && retcode === 0;

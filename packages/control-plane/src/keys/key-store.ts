@@ -82,8 +82,16 @@ export class KeyStore {
     }
   }
 
-  /** Resolves once the changes to these ids, made in this turn, hold on every master. For files that is at once. */
-  async save(_ids: readonly string[]): Promise<void> {}
+  /** Learns what other masters have done to these ids' keys. Files are read afresh anyway. */
+  async refresh(_ids: readonly string[]): Promise<void> {}
+
+  /**
+   * Resolves once the changes to these ids, made in this turn, hold on every master. For files that is at once.
+   * Gives the ids whose change is dropped, because another master changed them first.
+   */
+  async save(_ids: readonly string[]): Promise<string[]> {
+    return [];
+  }
 
   folders(state: KeyState): string[] {
     return [join(this.pkiDir, NATIVE_FOLDER, KEY_FOLDERS[state]), join(this.pkiDir, KEY_FOLDERS[state])];

@@ -62,8 +62,11 @@ export class Targets {
     const subjects: Subject[] = [];
     const unknown: string[] = [];
     const none = new Map();
-    for (const id of ids) {
-      const data = needs.grains || needs.pillar ? await this.#services.store.minionData(id, needs) : undefined;
+    // Asked all at once, so that PostgreSQL gets one query.
+    const { store } = this.#services;
+    const kept = needs.grains || needs.pillar ? await Promise.all(ids.map((id) => store.minionData(id, needs))) : [];
+    for (const [index, id] of ids.entries()) {
+      const data = kept[index];
       if ((needs.grains && !data?.grains) || (needs.pillar && !data?.pillar)) unknown.push(id);
       else subjects.push({ id, grains: data?.grains ?? none, pillar: data?.pillar ?? none });
     }
