@@ -243,6 +243,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@salt-ts/agent':
+        specifier: workspace:*
+        version: link:../../packages/agent
       '@salt-ts/catalog':
         specifier: workspace:*
         version: link:../../packages/catalog

@@ -59,6 +59,11 @@ export class Agent {
     this.inBackground(this.#followInherited());
   }
 
+  /** Whether jobs flow now. */
+  get isConnected(): boolean {
+    return this.#connection.isGreeted;
+  }
+
   /** Runs a job that no operator asked for. */
   runOwn(fun: string, arg: Value[], details: Partial<Order>): Promise<void> {
     return this.#dispatcher.take({ ...ownOrder(this.minion, fun, arg), ...details });

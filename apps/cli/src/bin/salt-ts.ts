@@ -13,6 +13,7 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ['graph', { summary: 'Draw the requisites between states.', load: () => import('../salt-ts/graph.js') }],
   ['explain', { summary: 'Trace a pillar key, a target or a state.', load: () => import('../salt-ts/explain.js') }],
   ['render', { summary: 'Show each stage of rendering a file.', load: () => import('../salt-ts/render.js') }],
+  ['swarm', { summary: 'Load a master with simulated minions.', load: () => import('../salt-ts/swarm.js') }],
   [
     'demo',
     {

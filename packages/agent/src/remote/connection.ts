@@ -22,6 +22,7 @@ export class Connection {
   readonly #events = new EventEmitter().setMaxListeners(0);
   #session: MasterSession | undefined;
   #lastComplaint = '';
+  #isGreeted = false;
 
   constructor(config: Config, log: Logger, masters: readonly string[]) {
     this.#config = config;
@@ -35,6 +36,10 @@ export class Connection {
 
   get isOpen(): boolean {
     return this.#session?.isOpen === true;
+  }
+
+  get isGreeted(): boolean {
+    return this.#isGreeted;
   }
 
   /** Waits out a short loss of the master, so that its restart fails no running job. */
@@ -94,10 +99,12 @@ export class Connection {
         session.onClose((reason) => jobs.close(reason));
         return jobs;
       }, cluster);
+      this.#isGreeted = true;
       this.#lastComplaint = '';
       this.#log.info(`connected to the master at ${master}`);
       return await new Promise((resolve) => session.onClose(resolve));
     } finally {
+      this.#isGreeted = false;
       session.close();
     }
   }
