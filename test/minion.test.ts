@@ -51,7 +51,7 @@ describe('a minion with a master', () => {
     const jid = await startJob('cmd.run', `sh ${fleet.path('wait.sh')} ${fleet.path('out/b')}; echo done`);
     await fleet.end('master');
     fleet.write('out/b', '');
-    await eventually(() => expect(fs.readdirSync(fleet.path('web1/var/cache/salt/minion/spool'))).toEqual([jid]));
+    await eventually(() => expect(fs.readdirSync(fleet.path('web1/var/cache/salt/minion/spool'))).toContain(jid));
     fleet.launch('master');
     await fleet.waitFor('web1');
     expect(await returned(jid)).toBe('done');

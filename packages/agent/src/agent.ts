@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Config } from '@salt-ts/config/internal';
-import { formatError, type Logger, SaltError, str, type Value } from '@salt-ts/core/internal';
+import { formatError, type Logger, SaltError, type Value } from '@salt-ts/core/internal';
 import { runningJobs, signalTree } from '@salt-ts/modules/internal';
 import { ask, type MasterSession, PUSHES } from '@salt-ts/transport/internal';
 import { Dispatcher } from './jobs/dispatcher.js';
 import { failedReturn, type Order, ownOrder } from './jobs/order.js';
 import { Outbox } from './jobs/outbox.js';
+import { Permits } from './jobs/permits.js';
 import { Spool } from './jobs/spool.js';
 import { localBackend } from './local-backend.js';
 import { Minion } from './minion.js';
@@ -13,6 +14,8 @@ import { type AskMaster, remoteBackend } from './remote/backend.js';
 import { Connection } from './remote/connection.js';
 import { Returning } from './returning.js';
 import type { StandIn } from './stand-in.js';
+
+const FOLLOW_INHERITED_MS = 200;
 
 /** The minion daemon's side of one master, of a list of masters that stand in for each other, or of none. */
 export class Agent {
@@ -24,6 +27,8 @@ export class Agent {
   handsOver: (cluster: string) => boolean = () => false;
   readonly #connection: Connection;
   readonly #outbox: Outbox;
+  readonly #permits: Permits;
+  readonly #spool: Spool;
   readonly #returning: Returning;
   readonly #dispatcher: Dispatcher;
   /** Jobs that an earlier daemon started, and whose processes live on. */
@@ -37,7 +42,7 @@ export class Agent {
     askDaemon: AskMaster,
     standIn?: StandIn,
   ) {
-    const spool = new Spool(spoolFolder);
+    const spool = (this.#spool = new Spool(spoolFolder));
     this.#connection = new Connection(config, log, masters);
     const askMaster = this.#connection.request;
     const masterless = masters.length === 0;
@@ -45,13 +50,15 @@ export class Agent {
     this.minion = new Minion(config, log, { ...backend, askDaemon }, standIn?.grains, standIn?.modules);
     this.askMaster = backend.askMaster;
     this.#outbox = new Outbox(this.#connection, spool, log);
+    this.#permits = new Permits(askMaster, log);
     this.#returning = new Returning(this.minion, this.askMaster);
     this.#dispatcher = new Dispatcher(
       { minion: this.minion, askMaster, askDaemon, spool, masters, isStandIn: standIn !== undefined },
+      this.#permits,
       this.#outbox,
       this.#returning,
     );
-    this.#inherited = this.#liveJids();
+    this.#inherited = spool.survivors();
     this.ready = new Promise((resolve) => {
       if (masterless) this.inBackground(this.minion.pillar().then(() => resolve()));
       else this.inBackground(this.#connection.run((open, cluster) => this.#greet(open, cluster).then(resolve)));
@@ -72,7 +79,8 @@ export class Agent {
   /** Puts a job that could not even start in the master's job list. */
   reportFailure(fun: string, details: Partial<Order>, message: string): Promise<void> {
     this.minion.log.error(message);
-    return this.#outbox.post(failedReturn({ ...ownOrder(this.minion, fun, []), ...details }, `ERROR: ${message}`));
+    const order = { ...ownOrder(this.minion, fun, []), ...details };
+    return this.#outbox.post(failedReturn(order, `ERROR: ${message}`), true);
   }
 
   inBackground(work: Promise<unknown>): void {
@@ -81,6 +89,7 @@ export class Agent {
 
   async stop(): Promise<void> {
     this.#inherited = [];
+    await this.#dispatcher.drain();
     await this.#returning.close();
     await this.#outbox.close();
     this.#connection.stop();
@@ -97,13 +106,14 @@ export class Agent {
     const jobs = await openJobSession();
     jobs.onMessage((name, body) => this.inBackground(this.#obey(name, body)));
     await this.#reportJobs();
+    this.#permits.resume(jobs);
+    this.inBackground(this.#outbox.flush());
   }
 
   /** The master takes any other job that it has open here for one that died with the minion. */
   async #reportJobs(): Promise<void> {
-    const jobs = [...new Set([...this.#inherited, ...this.#dispatcher.jids(), ...this.#outbox.jids()])];
-    await ask(this.#connection.request, 'minion.ready', { jobs });
-    this.inBackground(this.#outbox.flush());
+    const jobs = [...new Set([...this.#inherited, ...this.#dispatcher.jids('started'), ...this.#outbox.jids()])];
+    await ask(this.#connection.request, 'minion.ready', { jobs, unstarted: this.#dispatcher.jids('unstarted') });
   }
 
   async #obey(name: string, body: Value): Promise<void> {
@@ -114,17 +124,18 @@ export class Agent {
     if (job) signalTree(Number(job.get('pid')), signal);
   }
 
-  #liveJids(): string[] {
-    return runningJobs(this.minion.config.opts).map((job) => str(job.get('jid') ?? ''));
-  }
-
   async #followInherited(): Promise<void> {
     while (this.#inherited.length > 0) {
-      await sleep(500, undefined, { ref: false });
-      const live = this.#liveJids();
-      const before = this.#inherited.length;
+      await sleep(FOLLOW_INHERITED_MS, undefined, { ref: false });
+      const live = this.#spool.survivors();
+      const ended = this.#inherited.filter((jid) => !live.includes(jid));
+      if (ended.length === 0) continue;
+      const left = this.#outbox.jids();
+      // One that took its return to the master itself is closed there already, and this changes nothing.
+      for (const jid of ended.filter((one) => !left.includes(one)))
+        this.inBackground(this.#outbox.post({ jid, died: true, return: null, retcode: 1, success: false }, false));
       this.#inherited = this.#inherited.filter((jid) => live.includes(jid));
-      if (this.#inherited.length < before && this.#connection.isOpen) this.inBackground(this.#reportJobs());
+      this.inBackground(this.#outbox.flush());
     }
   }
 }

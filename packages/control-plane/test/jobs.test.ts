@@ -60,6 +60,24 @@ test.each([
   expect(after?.jobs ?? []).toEqual([]);
 });
 
+test('an acknowledgement is answered with whether the job may run', async () => {
+  const master = await testMaster({ gather_job_timeout: 0 });
+  const before = await master.minion('web1');
+  const { jid } = await master.publish('web1', PATIENT);
+  const late = await master.publish('web1', { timeout: 0.05 });
+  expect(await before.ask('job.ack', { jid, matched: true })).toBe(true);
+  expect(await late.outcomes()).toEqual({ web1: 'silent' });
+  await master.restart();
+  const after = await master.minion('web1');
+  await after.ask('minion.ready', { jobs: [], unstarted: [jid, late.jid] });
+  expect(await after.ask('job.ack', { jid, matched: true })).toBe(true);
+  expect(await after.ask('job.ack', { jid: late.jid, matched: true })).toBe(false);
+  await after.answer(jid, true);
+  expect(await after.ask('job.ack', { jid, matched: true })).toBe(false);
+  expect(await after.ask('job.ack', { jid: '1'.repeat(20), matched: true })).toBe(false);
+  expect([after.jobs, await master.runner('jobs.status', late.jid)]).toEqual([[], { web1: 'offline' }]);
+});
+
 test('a return is stored once, also across a restart of the master', async () => {
   const master = await testMaster();
   await master.minion('web1');

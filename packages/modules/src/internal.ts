@@ -1,7 +1,7 @@
 export * from './host/index.js';
 export * from './registry.js';
 export * from './grains/index.js';
-export { announceJob, runningJobs, signalTree } from './saltutil/running-jobs.js';
+export { announceJob, processStart, runningJobs, signalTree } from './saltutil/running-jobs.js';
 export { type BeaconEvent, beaconKinds, flatSettings, makeWatcher, type Watcher } from './beacons/beacon.js';
 export { showMoment } from './schedule/moments.js';
 export {

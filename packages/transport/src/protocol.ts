@@ -44,14 +44,16 @@ export const PUSHES = {
 
 /** What a minion may ask on a request session (the return port). Who asks is known from the session. */
 export const REQUESTS = {
-  /** Sent by the daemon each time its job session opens. `jobs` are those that it runs or holds a return for. */
-  'minion.ready': {
-    body: record({ jobs: list(s.jid) }),
-    // Jobs that the operator was told did not run. The minion takes no job before this reply, and none of these.
-    reply: optional(record({ withdrawn: list(s.jid) })),
-  },
-  /** Whether the job's target matched, and so whether it runs. Answered once stored. A quick job's return may stand in for this. */
-  'job.ack': { body: record({ jid: s.jid, matched: s.flag, pid: optional(s.count) }), reply: s.any },
+  /**
+   * Sent by the daemon each time its job session opens, and before any `job.ack`. `jobs` are those that it runs or
+   * holds a return for, and `unstarted` those that it has yet to be allowed.
+   */
+  'minion.ready': { body: record({ jobs: list(s.jid), unstarted: optional(list(s.jid)) }), reply: s.any },
+  /**
+   * Whether the job's target matched. Answered once stored, with whether the job may run, and safe to repeat.
+   * A quick job that changes nothing runs at once, and its return may stand in for this.
+   */
+  'job.ack': { body: record({ jid: s.jid, matched: s.flag }), reply: s.flag },
   /** How a state run stands: `running` is a state's ID, and `failures` are those since the last report. */
   'job.progress': { body: record({ jid: s.jid, ...STANDING }), reply: s.any },
   /** Answered once stored, and safe to repeat. The error `unknown-job` means that it will never be taken. */

@@ -2,7 +2,7 @@ import { Socket } from 'node:net';
 import { Config, openLog, runCommand } from '@salt-ts/config/internal';
 import { type Dict, knownSecrets, type SaltError } from '@salt-ts/core/internal';
 import { LIMITS, PUSHES, s, Session, StreamLink } from '@salt-ts/transport/internal';
-import { isWanted, type Order, runOrder } from '../jobs/order.js';
+import { isWanted, type Order, runOrder, unsendable } from '../jobs/order.js';
 import { Spool } from '../jobs/spool.js';
 import { localBackend } from '../local-backend.js';
 import { type Backend, Minion } from '../minion.js';
@@ -64,8 +64,12 @@ runCommand(async () => {
   const result = await runOrder(minion, order);
   try {
     await daemon.request('daemon.finished', result);
-  } catch {
-    if (isWanted(order, result)) await new Spool(briefing.spool).keep(result);
+  } catch (error) {
+    if (daemon.isOpen) return void (await daemon.request('daemon.finished', unsendable(result, error)));
+    if (isWanted(order, result) && briefing.masters.length > 0) {
+      const { returnAlone } = await import('../jobs/orphan.js');
+      await returnAlone(result, new Spool(briefing.spool), askMaster, minion.log);
+    }
     const returning = new (await import('../returning.js')).Returning(minion, backend.askMaster);
     returning.copy(order, result);
     await returning.close();

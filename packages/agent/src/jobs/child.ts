@@ -19,8 +19,11 @@ export interface ChildSetting {
 }
 
 export interface ChildJob {
-  readonly pid: number | undefined;
   readonly finished: Promise<JobReturn>;
+  /** Whether it could finish without this process. */
+  isBriefed(): boolean;
+  /** Lets it exit. Until then it holds a copy of its return, which it sees to if this process ends. */
+  release(): void;
 }
 
 /** Runs a job in a process of its own, which reaches the master and the minion's data through this one. */
@@ -29,8 +32,13 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
   const output = config.flag('daemon') ? 'ignore' : 'inherit';
   const child = spawn(process.execPath, [JOB_ENTRY, order.jid], { stdio: ['ignore', output, output, 'pipe'] });
   let withdraw = (): void => {};
+  let release = (): void => {};
+  let isBriefed = false;
   try {
-    if (child.pid !== undefined) withdraw = announceJob(config.opts, describeOrder(order), child.pid);
+    if (child.pid !== undefined) {
+      child.on('exit', spool.mark(order.jid, child.pid));
+      withdraw = announceJob(config.opts, describeOrder(order), child.pid);
+    }
   } catch (error) {
     log.warning(`job ${order.jid} cannot be listed as running: ${messageOf(error)}`);
   }
@@ -40,7 +48,7 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
       withdraw();
       resolve(result);
     };
-    const ended = (how: string): void => settle(spool.read(order.jid) ?? failedReturn(order, `ERROR: ${how}`));
+    const ended = (how: string): void => settle(leftBehind(spool, order.jid) ?? failedReturn(order, `ERROR: ${how}`));
     child.on('error', (error) => ended(`the job's process could not start: ${error.message}`));
     child.on('exit', (code, signal) =>
       ended(signal ? `the job was ended by ${signal}` : `the job's process exited with ${code}`),
@@ -50,6 +58,8 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
     new Session(new StreamLink(pipe as Socket, LIMITS.messageBytes)).onRequest(async (name, body: Value) => {
       switch (name) {
         case 'daemon.order':
+          await minion.grains();
+          setImmediate(() => (isBriefed = true));
           return {
             secrets: knownSecrets.all(),
             order: { ...order },
@@ -69,11 +79,20 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
           return askDaemon(str(traverse(body, 'request') ?? ''), traverse(body, 'body') ?? null);
         case 'daemon.finished':
           settle(REQUESTS['job.return'].body(body, 'the return'));
-          return null;
+          return new Promise<null>((done) => (release = () => done(null)));
         default:
           return askMaster(name, body);
       }
     });
   });
-  return { pid: child.pid, finished };
+  return { finished, isBriefed: () => isBriefed, release: () => release() };
+}
+
+/** A process that lost its pipe takes the daemon for gone, and spools its return. */
+function leftBehind(spool: Spool, jid: string): JobReturn | undefined {
+  try {
+    return spool.read(jid);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,80 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { formatError } from '@salt-ts/core/internal';
 import { isLight } from '../execute.js';
-import { checkBlackout } from './blackout.js';
 import type { Returning } from '../returning.js';
-import { type ChildSetting, startChild } from './child.js';
+import { checkBlackout } from './blackout.js';
+import { type ChildJob, type ChildSetting, startChild } from './child.js';
 import { failedReturn, isWanted, type JobReturn, type Order, runOrder } from './order.js';
 import type { Outbox } from './outbox.js';
+import type { Permits } from './permits.js';
+import { isReadOnly } from './read-only.js';
 
-const REMEMBERED_JOBS = 1000;
+/** A read-only job is mostly over sooner, and its return then stands in for the acknowledgement. */
+const ACKNOWLEDGE_AFTER_MS = 100;
+const DRAIN = { ms: 3000, stepMs: 10 };
 
 interface Setting extends ChildSetting {
   /** A job that would get a process is acknowledged and kept in the same way, but runs in this one. */
   readonly isStandIn: boolean;
 }
 
+interface OpenJob {
+  readonly order: Order;
+  /** Until then, the master may still call it off. */
+  isStarted: boolean;
+  /** Whether the master has been told of it, or could not ask for it again. Its return must then outlive this process. */
+  isPromised: boolean;
+  isQueued: boolean;
+  child?: ChildJob;
+}
+
 /** Takes jobs: checks the target, acknowledges, runs each at most once, and posts its return. */
 export class Dispatcher {
   readonly #setting: Setting;
+  readonly #permits: Permits;
   readonly #outbox: Outbox;
   readonly #returning: Returning;
-  readonly #seen = new Set<string>();
-  readonly #running = new Set<string>();
+  readonly #open = new Map<string, OpenJob>();
   readonly #queued: (() => void)[] = [];
   #children = 0;
+  #isStopping = false;
 
-  constructor(setting: Setting, outbox: Outbox, returning: Returning) {
+  constructor(setting: Setting, permits: Permits, outbox: Outbox, returning: Returning) {
     this.#setting = setting;
+    this.#permits = permits;
     this.#outbox = outbox;
     this.#returning = returning;
   }
 
-  jids(): string[] {
-    return [...this.#running];
+  jids(which: 'started' | 'unstarted'): string[] {
+    return [...this.#open].filter(([, { isStarted }]) => isStarted === (which === 'started')).map(([jid]) => jid);
   }
 
   async take(order: Order): Promise<void> {
-    if (!this.#isNew(order.jid)) return;
-    this.#running.add(order.jid);
-    const result = await this.#run(order).catch((error: unknown) =>
-      failedReturn(order, `ERROR: ${formatError(error)}`),
-    );
-    this.#running.delete(order.jid);
-    if (result) this.#returning.copy(order, result);
-    if (result && isWanted(order, result)) await this.#outbox.post(result);
+    const { jid } = order;
+    // The master refuses a second acknowledgement only once it has the return.
+    if (this.#isStopping || this.#open.has(jid) || this.#outbox.holds(jid)) return;
+    const job: OpenJob = { order, isStarted: false, isPromised: order.origin !== undefined, isQueued: false };
+    this.#open.set(jid, job);
+    const result = await this.#run(job).catch((error: unknown) => failedReturn(order, `ERROR: ${formatError(error)}`));
+    this.#open.delete(jid);
+    if (!result) return;
+    this.#returning.copy(order, result);
+    if (isWanted(order, result)) await this.#outbox.post(result, job.isPromised);
+    job.child?.release();
   }
 
-  #isNew(jid: string): boolean {
-    if (this.#seen.has(jid) || this.#running.has(jid)) return false;
-    this.#seen.add(jid);
-    if (this.#seen.size > REMEMBERED_JOBS) this.#seen.delete(this.#seen.values().next().value ?? '');
-    return true;
+  /** Takes no more jobs, and gives those that would end with this process a moment to finish or reach their own. */
+  async drain(): Promise<void> {
+    this.#isStopping = true;
+    const needsDaemon = ({ isPromised, isQueued, child }: OpenJob): boolean =>
+      isPromised && !isQueued && !child?.isBriefed();
+    for (let ms = 0; ms < DRAIN.ms && [...this.#open.values()].some(needsDaemon); ms += DRAIN.stepMs)
+      await sleep(DRAIN.stepMs);
   }
 
-  async #run(order: Order): Promise<JobReturn | undefined> {
+  async #run(job: OpenJob): Promise<JobReturn | undefined> {
+    const { order } = job;
     const { minion } = this.#setting;
-    if (!(await this.#matches(order))) return this.#acknowledge(order, false);
+    if (!(await this.#matches(order))) return void (await this.#permits.acknowledge(order.jid, false));
+    const funs = [order.fun].flat();
+    const light = (await Promise.all(funs.map((fun) => isLight(minion, fun)))).every(Boolean);
+    const mayRepeat = light && funs.every(isReadOnly);
+    if (!mayRepeat && !(await this.#acknowledge(job))) return undefined;
+    job.isStarted = true;
     minion.log.info(`job ${order.jid} runs ${String(order.fun)} for ${order.user}`);
-    const light = await Promise.all([order.fun].flat().map((fun) => isLight(minion, fun)));
-    if (!order.origin) await checkBlackout(minion, [order.fun].flat(), light.every(Boolean));
-    if (!light.every(Boolean)) return this.#runInChild(order);
-    // Most light jobs are over at once, and their return stands in for the acknowledgement.
-    const late = setTimeout(() => this.#acknowledge(order, true), 100);
+    if (!order.origin) await checkBlackout(minion, funs, light);
+    if (!light) return this.#runInChild(job);
+    const late = mayRepeat ? setTimeout(() => void this.#acknowledge(job), ACKNOWLEDGE_AFTER_MS) : undefined;
     return runOrder(minion, order).finally(() => clearTimeout(late));
   }
 
-  async #runInChild(order: Order): Promise<JobReturn> {
-    const limit = this.#setting.minion.config.number('process_count_max');
-    if (limit > 0 && this.#children >= limit) {
-      this.#acknowledge(order, true);
-      await new Promise<void>((resume) => this.#queued.push(resume));
-    } else this.#children += 1;
+  async #runInChild(job: OpenJob): Promise<JobReturn> {
+    const { minion, isStandIn } = this.#setting;
+    const limit = minion.config.number('process_count_max');
+    job.isQueued = limit > 0 && this.#children >= limit;
+    if (job.isQueued) await new Promise<void>((resume) => this.#queued.push(resume));
+    else this.#children += 1;
+    job.isQueued = false;
     try {
-      const { pid, finished } = this.#setting.isStandIn
-        ? { pid: process.pid, finished: runOrder(this.#setting.minion, order) }
-        : startChild(order, this.#setting);
-      this.#acknowledge(order, true, pid);
-      return await finished;
+      if (isStandIn) return await runOrder(minion, job.order);
+      job.child = startChild(job.order, this.#setting);
+      return await job.child.finished;
     } finally {
       const next = this.#queued.shift();
       if (next) next();
@@ -91,11 +116,15 @@ export class Dispatcher {
     return matcher.matches({ id: minion.config.text('id'), grains: await minion.grains(), pillar });
   }
 
-  #acknowledge({ jid, origin }: Order, matched: boolean, pid?: number): undefined {
-    if (origin) return;
-    const { askMaster, minion } = this.#setting;
-    askMaster('job.ack', { jid, matched, pid }).catch((error: unknown) => {
-      minion.log.debug(`job ${jid} was not acknowledged: ${formatError(error)}`);
-    });
+  /** Resolves to whether the job may run. */
+  async #acknowledge(job: OpenJob): Promise<boolean> {
+    const { jid, origin } = job.order;
+    if (origin) return true;
+    // Left unacknowledged, it is sent to the next daemon.
+    if (this.#isStopping) return false;
+    job.isPromised = true;
+    if (await this.#permits.acknowledge(jid, true)) return true;
+    if (!job.isStarted) this.#setting.minion.log.warning(`job ${jid} does not run: the master has closed it`);
+    return false;
   }
 }

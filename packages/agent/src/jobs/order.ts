@@ -1,5 +1,15 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, dict, formatError, isDict, knownSecrets, SaltError, str, type Value } from '@salt-ts/core/internal';
+import {
+  type Dict,
+  dict,
+  formatError,
+  isDict,
+  knownSecrets,
+  messageOf,
+  SaltError,
+  str,
+  type Value,
+} from '@salt-ts/core/internal';
 import { type JobOrder, type RequestBody, unpackArguments } from '@salt-ts/transport/internal';
 import { type CallResult, execute } from '../execute.js';
 import type { Minion } from '../minion.js';
@@ -44,6 +54,12 @@ export function describeOrder({ jid, fun, arg, tgt, tgt_type, user, ret, metadat
 /** The return of a job that could not run, or could not finish. */
 export function failedReturn(order: Order, message: string): JobReturn {
   return returnOf(order, { value: message, retcode: 1, out: undefined });
+}
+
+/** Stands in for a return that is past a limit of the protocol. */
+export function unsendable(result: JobReturn, error: unknown): JobReturn {
+  const text = `ERROR: the job ran, but its return cannot be sent: ${messageOf(error)}`;
+  return { ...result, return: text, out: undefined, secrets: undefined, retcode: 1, success: false };
 }
 
 function returnOf(

@@ -1,21 +1,23 @@
 import { formatError, type Logger, SaltError } from '@salt-ts/core/internal';
 import { ask } from '@salt-ts/transport/internal';
 import type { Connection } from '../remote/connection.js';
-import type { JobReturn } from './order.js';
+import { type JobReturn, unsendable } from './order.js';
 import type { Spool } from './spool.js';
 
-const RETRY_MS = 5000;
-/** A return that is not confirmed in this time goes to disk. Most are, and never touch it. */
-const SPOOL_AFTER_MS = 500;
+const RETRY_MS = 2000;
+const UNSENDABLE = new Set<string | undefined>(['too-large', 'too-deep', 'bad-message']);
 
 /** Keeps each return until the master has stored it. */
 export class Outbox {
   readonly #connection: Connection;
   readonly #spool: Spool;
   readonly #log: Logger;
-  readonly #held = new Map<string, JobReturn>();
+  /** The returns that are not on disk, each with the way to tell that it is safe. */
+  readonly #held = new Map<string, { result: JobReturn; onSafe: () => void }>();
+  readonly #spooled = new Set<string>();
   readonly #sending = new Set<string>();
   #retry: NodeJS.Timeout | undefined;
+  #lastFailure = '';
 
   constructor(connection: Connection, spool: Spool, log: Logger) {
     this.#connection = connection;
@@ -23,24 +25,29 @@ export class Outbox {
     this.#log = log;
   }
 
+  /** Oldest first, with what other processes have left in the spool. */
   jids(): string[] {
-    return [...new Set([...this.#held.keys(), ...this.#spool.jids()])];
+    for (const jid of this.#spool.jids()) this.#spooled.add(jid);
+    return [...new Set([...this.#held.keys(), ...this.#spooled])].sort();
   }
 
-  async post(result: JobReturn): Promise<void> {
+  holds(jid: string): boolean {
+    return this.#held.has(jid) || this.#spooled.has(jid);
+  }
+
+  /** Resolves once the return is with the master or on disk. Unless `isDurable`, it waits in memory. */
+  async post(result: JobReturn, isDurable: boolean): Promise<void> {
     if (!this.#connection.hasMaster) return;
-    this.#held.set(result.jid, result);
-    const timer = setTimeout(() => void this.#persist(result.jid), SPOOL_AFTER_MS);
-    await this.#send(result);
-    if (!this.#held.has(result.jid)) clearTimeout(timer);
+    await new Promise<void>((onSafe) => {
+      this.#held.set(result.jid, { result, onSafe });
+      void this.#send(result.jid);
+      if (isDurable) void this.#persist(result.jid);
+    });
   }
 
-  /** Sends what is waiting, oldest first. */
+  /** Sends what is waiting. */
   async flush(): Promise<void> {
-    for (const jid of this.jids()) {
-      const result = this.#connection.isOpen ? (this.#held.get(jid) ?? this.#spool.read(jid)) : undefined;
-      if (result) await this.#send(result);
-    }
+    for (const jid of this.jids()) await this.#send(jid);
   }
 
   async close(): Promise<void> {
@@ -49,28 +56,42 @@ export class Outbox {
   }
 
   async #persist(jid: string): Promise<void> {
-    const result = this.#held.get(jid);
+    const result = this.#held.get(jid)?.result;
+    if (!result) return;
     try {
-      if (result) await this.#spool.keep(result);
-      // It was confirmed while it was being written.
-      if (!this.#held.delete(jid) && result) this.#spool.drop(jid);
+      await this.#spool.keep(result);
+      if (this.#letGo(jid)) this.#spooled.add(jid);
+      // It may have been confirmed while it was being written.
+      else if (!this.#spooled.has(jid)) this.#spool.drop(jid);
     } catch (error) {
       this.#log.warning(`the return of job ${jid} stays in memory: ${formatError(error)}`);
     }
   }
 
-  async #send(result: JobReturn): Promise<void> {
-    const { jid } = result;
+  #letGo(jid: string): boolean {
+    this.#held.get(jid)?.onSafe();
+    return this.#held.delete(jid);
+  }
+
+  async #send(jid: string): Promise<void> {
     if (this.#sending.has(jid) || !this.#connection.isOpen) return;
     this.#sending.add(jid);
     try {
-      await this.#deliver(result);
-      this.#held.delete(jid);
-      this.#spool.drop(jid);
+      const result = this.#held.get(jid)?.result ?? this.#spool.read(jid);
+      if (result) await this.#deliver(result);
+      this.#letGo(jid);
+      if (this.#spooled.delete(jid)) this.#spool.drop(jid);
+      this.#lastFailure = '';
     } catch (error) {
-      this.#log.warning(`the return of job ${jid} will be sent again: ${formatError(error)}`);
-      clearTimeout(this.#retry);
-      this.#retry = setTimeout(() => void this.flush(), RETRY_MS).unref();
+      const failure = formatError(error);
+      this.#log[failure === this.#lastFailure ? 'debug' : 'warning'](
+        `the return of job ${jid} will be sent again: ${failure}`,
+      );
+      this.#lastFailure = failure;
+      this.#retry ??= setTimeout(() => {
+        this.#retry = undefined;
+        this.flush().catch((cause: unknown) => this.#log.error(formatError(cause)));
+      }, RETRY_MS).unref();
     } finally {
       this.#sending.delete(jid);
     }
@@ -81,10 +102,10 @@ export class Outbox {
       await ask(this.#connection.request, 'job.return', result);
     } catch (error) {
       if (!(error instanceof SaltError)) throw error;
-      if (error.code === 'unknown-job') return this.#log.warning(`the master no longer knows job ${result.jid}`);
-      if (error.code !== 'too-large' && error.code !== 'bad-message') throw error;
-      const failure = { return: `ERROR: the job ran, but its return cannot be sent: ${error.message}`, out: undefined };
-      await ask(this.#connection.request, 'job.return', { ...result, ...failure, retcode: 1, success: false });
+      if (error.code === 'unknown-job')
+        return this.#log[result.died ? 'debug' : 'warning'](`the master no longer knows job ${result.jid}`);
+      if (!UNSENDABLE.has(error.code)) throw error;
+      await ask(this.#connection.request, 'job.return', unsendable(result, error));
     }
   }
 }

@@ -10,8 +10,8 @@ import { dialMaster } from './masters.js';
 export type Greeting = (openJobSession: () => Promise<MasterSession>, cluster?: string) => Promise<void>;
 
 const WAIT_FOR_MASTER_MS = 60_000;
-/** Sending these twice could do them twice. */
-const NOT_REPEATABLE = new Set(['event', 'files.upload']);
+/** Sending these twice could do them twice, and an acknowledgement must not overtake the greeting. */
+const NOT_REPEATABLE = new Set(['event', 'files.upload', 'job.ack']);
 
 /** Keeps the daemon connected to one of a list of masters, for ever. */
 export class Connection {

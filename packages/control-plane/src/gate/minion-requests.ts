@@ -18,7 +18,7 @@ const SHARED_OPTIONS = [
 export const MINION_HANDLERS: {
   readonly [N in RequestName]: Handler<MinionCaller, RequestBody<N>, Data | undefined | void>;
 } = {
-  'minion.ready': ({ jobs }, { id }, body) => jobs.minionIsReady(id, body.jobs),
+  'minion.ready': ({ jobs }, { id }, body) => jobs.minionIsReady(id, body.jobs, body.unstarted),
   'job.ack': ({ jobs }, { id }, body) => jobs.acknowledge(id, body),
   'job.progress': ({ jobs }, { id }, body) => jobs.takeProgress(id, body),
   'job.return': ({ jobs }, { id }, body) => jobs.takeReturn(id, body),

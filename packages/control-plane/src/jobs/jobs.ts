@@ -131,9 +131,13 @@ export class Jobs {
     return { jid: load.jid, minions, missing: load.tgt_type === 'list' ? missing : [] };
   }
 
-  /** Once this resolves, the job is never sent to this minion again. */
-  async acknowledge(id: string, { jid, matched }: RequestBody<'job.ack'>): Promise<void> {
-    await this.#reports.move(jid, [id], matched ? 'running' : 'unmatched', ['waiting', 'awaited', 'offline']);
+  /** Resolves to whether the job may run. From then on it is never sent to this minion again. */
+  async acknowledge(id: string, { jid, matched }: RequestBody<'job.ack'>): Promise<boolean> {
+    if (!matched)
+      return this.#reports.move(jid, [id], 'unmatched', ['waiting', 'awaited', 'offline']).then(() => false);
+    if ((await this.#reports.move(jid, [id], 'running', ['waiting', 'awaited'])).length > 0) return true;
+    // The first answer may have been lost.
+    return (await this.#services.store.jobMinions(jid, [id]))[0]?.status === 'running';
   }
 
   takeProgress(id: string, body: RequestBody<'job.progress'>): Promise<void> {
@@ -145,13 +149,16 @@ export class Jobs {
   }
 
   /** `held` is undefined for a minion that keeps no record of its jobs. Such a one also announces its own start. */
-  async minionIsReady(id: string, held: readonly string[] | undefined): Promise<{ withdrawn: string[] }> {
+  async minionIsReady(
+    id: string,
+    held: readonly string[] | undefined,
+    unstarted: readonly string[] = [],
+  ): Promise<void> {
     const parts = { reports: this.#reports, seal: this.#seal };
-    const withdrawn = await reconcile(this.#services, parts, id, held && new Set(held));
+    await reconcile(this.#services, parts, id, held && new Set(held), new Set(unstarted));
     const tag = `salt/minion/${id}/start`;
     const data = `${id} is connected and takes jobs`;
     if (held) this.#services.events.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null });
-    return { withdrawn };
   }
 
   /** Closes the jobs of a minion whose key is gone, so that none goes to a successor with its id. */

@@ -5,17 +5,17 @@ import type { Seal } from './seal.js';
 /**
  * Brings the store's open jobs into line with those that a minion holds, and sends the ones that it has yet to get.
  * Without `held`, the minion keeps no record, so it gets only what was never sent.
- * Resolves to the jobs that are now closed as not run, and which it must drop if they reach it after all.
+ * The `unstarted` ones wait there for the answer to their acknowledgement.
  */
 export async function reconcile(
   { log, reach, store }: Services,
   { reports, seal }: { readonly reports: Reports; readonly seal: Seal },
   id: string,
   held: ReadonlySet<string> | undefined,
-): Promise<string[]> {
+  unstarted: ReadonlySet<string>,
+): Promise<void> {
   // What `held` says is true of this session alone.
   const session = reach.jobSession(id);
-  const withdrawn: string[] = [];
   for (const { jid, status } of await store.openJobs(id)) {
     if (!session?.isOpen) break;
     if (!held && status !== 'waiting') continue;
@@ -24,12 +24,12 @@ export async function reconcile(
       continue;
     }
     if (status === 'running') {
-      await reports.move(jid, [id], 'died', ['running']);
+      if (!unstarted.has(jid)) await reports.move(jid, [id], 'died', ['running']);
       continue;
     }
     const { deliverUntil = 0, sealedOrder } = (await store.jobTerms(jid)) ?? {};
     if (deliverUntil < Date.now()) {
-      if ((await reports.move(jid, [id], 'offline', [status])).length > 0) withdrawn.push(jid);
+      await reports.move(jid, [id], 'offline', [status]);
       continue;
     }
     // One that was too large to keep may be on its way.
@@ -39,5 +39,4 @@ export async function reconcile(
     else if (status === 'awaited' || (await reports.move(jid, [id], 'awaited', ['waiting'])).length > 0)
       session.pushEncoded(order);
   }
-  return withdrawn;
 }

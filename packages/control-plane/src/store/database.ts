@@ -26,7 +26,7 @@ export class Database {
       // SQLite gives its journal the mode of this file.
       closeSync(openSync(path, constants.O_CREAT | constants.O_RDWR | constants.O_NOFOLLOW, 0o600));
       this.#sqlite = new Sqlite(path);
-      this.#sqlite.exec('PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+      this.#sqlite.exec('PRAGMA busy_timeout = 2000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
       this.#sqlite.exec(`PRAGMA journal_size_limit = ${2 ** 24}; PRAGMA cache_size = -512`);
     } catch (error) {
       throw new SaltError('store-failed', `cannot open ${path}: ${messageOf(error)}`, {
@@ -104,6 +104,8 @@ export class Database {
           },
         );
       }
+      // A master must start on a full disk too.
+      if (version === MIGRATIONS.length) return;
       for (const step of MIGRATIONS.slice(version)) this.#sqlite.exec(step);
       this.#sqlite.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
     });

@@ -16,11 +16,15 @@ function processStatus(pid: number | string): { parent: number; started: string 
   }
 }
 
+/** Tells a process from a later one with the same number. Undefined once it has ended. */
+export function processStart(pid: number): string | undefined {
+  return processStatus(pid)?.started;
+}
+
 /** Records that process `pid` runs a job, and gives the way to take the record back. */
 export function announceJob(opts: Dict, job: Dict, pid: number): () => void {
   const folder = folderOf(opts);
-  // The start time tells this process from a later one with the same number.
-  const file = join(folder, `${pid}-${processStatus(pid)?.started}`);
+  const file = join(folder, `${pid}-${processStart(pid)}`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeFileSync(`${file}.new`, dumpJson(new Map([...job, ['pid', pid]])), { mode: 0o600 });
   renameSync(`${file}.new`, file);
