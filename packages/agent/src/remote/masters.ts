@@ -1,5 +1,12 @@
 import type { Config } from '@salt-ts/config/internal';
-import { dial, type DialOptions, loadKeyPair, type MasterSession, pinnedMaster } from '@salt-ts/transport/internal';
+import {
+  dial,
+  type DialOptions,
+  loadKeyPair,
+  type MasterSession,
+  pinnedMaster,
+  readOldRsaKey,
+} from '@salt-ts/transport/internal';
 
 /** The masters in the order to try them, each as `host` or `host:port`. */
 export function mastersOf(config: Config): string[] {
@@ -29,6 +36,7 @@ export async function dialMaster(
     transport: config.text('transport'),
     id: config.text('id'),
     keyPair: await loadKeyPair(pkiDir, 'minion'),
+    rsaKey: readOldRsaKey(pkiDir),
     verifyMaster: pinnedMaster(pkiDir, config.optionalText('master_finger'), config.text('hash_type')),
     ...options,
   });
