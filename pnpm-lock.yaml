@@ -450,6 +450,9 @@ importers:
       '@salt-ts/returners':
         specifier: workspace:*
         version: link:../returners
+      '@salt-ts/salt-protocol':
+        specifier: workspace:*
+        version: link:../salt-protocol
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting

@@ -4,6 +4,7 @@ import { loadKeyPair } from '@salt-ts/transport/internal';
 import { startFetching } from './files/fetching.js';
 import { hasUsers, listenLocally } from './gate/local-socket.js';
 import { listenToMinions } from './gate/minion-ports.js';
+import { Rates } from './gate/rates.js';
 import { forgetStrangers } from './keys/key-changes.js';
 import { openMaster } from './master.js';
 import { startPresenceEvents } from './presence-events.js';
@@ -34,8 +35,11 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
       stops.push(await (await import('./returning.js')).startReturning(master));
     // Before any minion is let in, so that its first event finds the reactor.
     stops.push(master.reactor.start(master));
-    keep(await listenToMinions(master, keyPair, 'publish_port'));
-    keep(await listenToMinions(master, keyPair, 'ret_port'));
+    const saltServer = config.flag('salt_protocol')
+      ? await (await import('./gate/salt-minions.js')).openSaltServer(master, new Rates(config, log))
+      : undefined;
+    keep(await listenToMinions(master, keyPair, 'publish_port', saltServer));
+    keep(await listenToMinions(master, keyPair, 'ret_port', saltServer));
     keep(await listenLocally(master, 'operators'));
     if (hasUsers(master)) keep(await listenLocally(master, 'users'));
     stops.push(() => master.access.unixKeys.withdrawAll());

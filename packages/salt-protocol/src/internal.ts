@@ -1,3 +1,6 @@
+export type { MasterHost } from './master/host.js';
+export { SaltServer, type SaltServerOptions } from './master/server.js';
+export type { MasterIdentity } from './master/sign-in.js';
 export { SaltCipher } from './wire/cipher.js';
 export * from './wire/key-files.js';
 export { pack } from './wire/pack.js';

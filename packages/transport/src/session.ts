@@ -181,6 +181,13 @@ export function encodePush(name: string, body: Data): Uint8Array {
   return encodeMessage(Kind.push, 0, name, body);
 }
 
+/** For a link that puts pushes into another protocol. Undefined for any other kind of message. */
+export function decodePush(bytes: Uint8Array): { name: Value; body: Value } | undefined {
+  const message = decode(bytes);
+  const [kind, , name = null, body = null] = Array.isArray(message) ? message : [];
+  return kind === Kind.push ? { name, body } : undefined;
+}
+
 function encodeMessage(kind: number, number: number, name: string, body: Data): Uint8Array {
   const message = encode([kind, number, name, body]);
   if (message.length > LIMITS.messageBytes) {

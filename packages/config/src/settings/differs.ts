@@ -7,6 +7,17 @@ export const DIFFERS: readonly Group[] = [
     note: "the log always has Salt's default layout",
     met: { log_datefmt: ['%H:%M:%S'], log_datefmt_logfile: ['%Y-%m-%d %H:%M:%S'], log_fmt_jid: ['[JID: %(jid)s]'] },
   },
+  {
+    of: 'master',
+    names: 'master_sign_pubkey',
+    note: "only Salt's own minions are shown the signature, with salt_protocol; ours pin the master's key",
+  },
+  {
+    of: 'master',
+    names: 'minimum_auth_version',
+    note: "Salt's own minions must speak version 3 of its protocol",
+    met: { minimum_auth_version: [3] },
+  },
   { names: 'log_granular_levels', note: 'log_level applies to every part alike' },
   { names: 'log_rotate_max_bytes log_rotate_backup_count', note: 'the log does not rotate itself; use logrotate' },
   {

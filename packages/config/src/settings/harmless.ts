@@ -33,9 +33,9 @@ export const HARMLESS: readonly Group[] = [
   },
   {
     note: "salt-ts's own sessions each have their own keys, and every message is authenticated",
-    names: `keysize encryption_algorithm signing_algorithm publish_signing_algorithm sign_pub_messages rotate_aes_key
-      publish_session minion_sign_messages require_minion_sign_messages drop_messages_signature_fail
-      request_server_ttl request_server_aes_session`,
+    names: `encryption_algorithm signing_algorithm sign_pub_messages
+      minion_sign_messages require_minion_sign_messages drop_messages_signature_fail
+      request_server_aes_session`,
   },
   {
     note: 'salt-ts always does so',
@@ -78,7 +78,7 @@ export const HARMLESS: readonly Group[] = [
       hgfs_update_interval svnfs_branches svnfs_mountpoint svnfs_root svnfs_saltenv_blacklist svnfs_saltenv_whitelist
       svnfs_tags svnfs_trunk svnfs_update_interval s3fs_update_interval thorium_interval thorium_roots thorium_top
       thoriumenv django_auth_path django_auth_settings pass_dir pass_gnupghome pass_strict_fetch pass_variable_prefix
-      master_sign_key_name master_pubkey_signature signing_key_pass master_stats_event_iter master_failback_interval
+      signing_key_pass master_stats_event_iter master_failback_interval
       snapper_states_config sqlite_queue_dir cluster_pool_port cluster_port cluster_key_pass cluster_pki_dir`,
   },
   {

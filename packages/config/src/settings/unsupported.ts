@@ -27,7 +27,6 @@ export const UNSUPPORTED: readonly Group[] = [
   { names: 'engines', note: "run each as a service of its own, which can follow salt-api's /events" },
   { names: 'winrepo_remotes winrepo_remotes_ng win_gitrepos', note: 'serve checkouts through file_roots' },
   { names: 'master_tops', note: 'assign states in a top file, which may read pillar' },
-  { of: 'master', names: 'master_sign_pubkey master_use_pubkey_signature', note: PIN },
   { of: 'master', names: 'key_pass', note: 'the private key is guarded by its file mode alone' },
   { of: 'master', names: 'autosign_grains_dir', note: 'use autosign_file, or pre-seed keys' },
   { of: 'master', names: 'sudo_acl', note: 'whoever has sudo is root to the master; use publisher_acl without sudo' },

@@ -1,6 +1,16 @@
 import { lookup } from 'node:dns/promises';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
-import { type Applicant, type KeyPair, listen, type Listener, Room } from '@salt-ts/transport/internal';
+import type { SaltServer } from '@salt-ts/salt-protocol/internal';
+import {
+  type Applicant,
+  endorse,
+  type ForeignPeer,
+  type KeyPair,
+  listen,
+  type Listener,
+  readOldRsaKey,
+  Room,
+} from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Caller } from './callers.js';
 import { passGate } from './gate.js';
@@ -14,6 +24,7 @@ export async function listenToMinions(
   master: Master,
   keyPair: KeyPair,
   setting: 'publish_port' | 'ret_port',
+  saltServer?: SaltServer,
 ): Promise<Listener> {
   const { admission, cluster, config, log, presence } = master;
   const [port, publishPort] = [config.port(setting), cluster ? 0 : config.port('publish_port')];
@@ -50,11 +61,15 @@ export async function listenToMinions(
         applicant.refuse('unreachable');
       });
   };
+  const onForeign = saltServer && ((peer: ForeignPeer): void => saltServer.take(setting, peer));
+  const rsaKey = readOldRsaKey(config.text('pki_dir'), 'master');
+  const endorsement = rsaKey && { ...endorse(rsaKey, keyPair.publicKey) };
 
   try {
     const host = address === '0.0.0.0' && config.flag('ipv6') ? '::' : (await lookup(address)).address;
     const onFailedLogin = (reason: string): void => log.debug(`a handshake on port ${port} failed: ${reason}`);
-    return await listen({ transport: config.text('transport'), host, port, keyPair, room, onApplicant, onFailedLogin });
+    const transport = config.text('transport');
+    return await listen({ transport, host, port, keyPair, endorsement, room, onApplicant, onForeign, onFailedLogin });
   } catch (error) {
     const isTaken = errorCode(error) === 'EADDRINUSE';
     throw new SaltError(

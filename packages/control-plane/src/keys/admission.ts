@@ -1,8 +1,9 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { messageOf } from '@salt-ts/core/internal';
-import { type Applicant, isMinionId, publicKeyPem, type Refusal } from '@salt-ts/transport/internal';
+import { type Applicant, isMinionId, type Refusal } from '@salt-ts/transport/internal';
 import type { Services } from '../services.js';
 import { type AutomaticVerdict, automaticVerdict } from './autosign.js';
+import { type Candidate, isSameKey, nativeCandidate } from './candidate.js';
 import type { KeyState } from './key-store.js';
 
 type Verdict = Exclude<Refusal, 'unreachable'> | 'accepted';
@@ -20,7 +21,7 @@ const RECOUNT_MS = 1000;
 export class Admission {
   readonly #services: Services;
   /** Minions that wait on an open connection for their pending key. */
-  readonly #held = new Map<string, { applicant: Applicant; letIn: () => void }>();
+  readonly #held = new Map<string, { applicant: Applicant; candidate: Candidate; letIn: () => void }>();
   readonly #counts = new Map<KeyState, { count: number; at: number }>();
 
   constructor(services: Services) {
@@ -29,36 +30,47 @@ export class Admission {
 
   /** Calls `letIn` if and when the key is accepted. */
   async consider(applicant: Applicant, letIn: () => void): Promise<void> {
-    const { config, events, log } = this.#services;
-    const { id, publicKey } = applicant;
-    const isSettled = this.#isFiled('accepted', applicant) !== undefined;
+    const { id } = applicant;
+    const candidate = nativeCandidate(applicant);
+    const verdict = await this.judge(candidate);
+    if (verdict === 'accepted') return letIn();
+    if (verdict !== 'key-pending' || !applicant.waits) return applicant.refuse(verdict);
+    this.#held.get(id)?.applicant.refuse('key-pending');
+    this.#held.set(id, { applicant, candidate, letIn });
+    applicant.hold(() => this.#held.get(id)?.applicant === applicant && this.#held.delete(id));
+  }
+
+  /** Decides on a key, and files it. */
+  async judge(candidate: Candidate): Promise<Verdict> {
+    const { config, events, keys, log } = this.#services;
+    const { id } = candidate;
+    await keys.refresh([id]);
+    const isSettled = this.#isFiled('accepted', candidate) !== undefined;
     const automatic = isSettled ? undefined : await automaticVerdict(this.#services, id);
-    const verdict = this.#decide(applicant, automatic);
+    let verdict: Verdict;
+    do verdict = this.#decide(candidate, automatic);
+    while ((await keys.save([id])).length > 0);
     log[verdict === 'accepted' ? 'debug' : verdict === 'key-pending' ? 'info' : 'warning'](
       `login of ${id}: ${verdict}`,
     );
     if (config.flag('auth_events')) {
       const result = verdict === 'accepted' || verdict === 'key-pending';
-      events.emit('salt/auth', { result, act: AUTH_ACTS[verdict], id, pub: publicKeyPem(publicKey) });
+      events.emit('salt/auth', { result, act: AUTH_ACTS[verdict], id, pub: candidate.pem });
     }
-    if (verdict === 'accepted') return letIn();
-    if (verdict !== 'key-pending' || !applicant.waits) return applicant.refuse(verdict);
-    this.#held.get(id)?.applicant.refuse('key-pending');
-    this.#held.set(id, { applicant, letIn });
-    applicant.hold(() => this.#held.get(id)?.applicant === applicant && this.#held.delete(id));
+    return verdict;
   }
 
   /** Brings a minion's connections in line with its key files. */
   enforce(id: string): void {
     const { keys, presence } = this.#services;
     const publicKey = presence.keyOf(id);
-    if (publicKey && !this.#isFiled('accepted', { id, publicKey }))
+    if (publicKey && !isSameKey(keys.read('accepted', id)[0], publicKey))
       presence.disconnect(id, 'its key is no longer accepted');
     const held = this.#held.get(id);
-    if (!held || this.#isFiled('pending', held.applicant)) return;
+    if (!held || this.#isFiled('pending', held.candidate)) return;
     this.#held.delete(id);
     if (keys.read('rejected', id).length > 0) held.applicant.refuse('key-rejected');
-    else if (!this.#isFiled('accepted', held.applicant)) held.applicant.refuse('key-pending');
+    else if (!this.#isFiled('accepted', held.candidate)) held.applicant.refuse('key-pending');
     else if (this.#isFull(id)) held.applicant.refuse('full');
     else held.letIn();
   }
@@ -89,17 +101,29 @@ export class Admission {
     return [...this.#services.presence.ids(), ...this.#held.keys()];
   }
 
-  #decide(applicant: Applicant, automatic: AutomaticVerdict): Verdict {
-    const { keys } = this.#services;
-    const { id } = applicant;
-    const file = (state: KeyState): void => keys.write(state, id, publicKeyPem(applicant.publicKey));
+  /** An id has one key that counts. Once it has one of ours, its RSA key is kept only for a return to Salt's master. */
+  #decide(candidate: Candidate, automatic: AutomaticVerdict): Verdict {
+    const { keys, log } = this.#services;
+    const { id, isNative } = candidate;
+    const file = (state: KeyState): void => keys.write(state, id, candidate.pem);
+    const accept = (): Verdict => {
+      if (this.#isFull(id)) return 'full';
+      file('accepted');
+      keys.delete('pending', id);
+      return 'accepted';
+    };
     if (keys.read('rejected', id).length > 0) return 'key-rejected';
 
-    const isAccepted = this.#isFiled('accepted', applicant);
-    if (isAccepted) return this.#isFull(id) ? 'full' : 'accepted';
-    const isPending = this.#isFiled('pending', applicant);
-    if (isAccepted === false || isPending === false) {
-      if (!this.#isFiled('denied', applicant)) file('denied');
+    const [accepted] = keys.read('accepted', id);
+    if (isSameKey(accepted, candidate.publicKey)) return this.#isFull(id) ? 'full' : 'accepted';
+    if (accepted && !accepted.publicKey && candidate.proves(accepted.pem)) {
+      log.info(`${id} has proved its RSA key from Salt, and its salt-ts key takes that one's place`);
+      return accept();
+    }
+    const isPending = this.#isFiled('pending', candidate);
+    const isTaken = isNative ? accepted?.publicKey : (accepted ?? keys.publicKey('pending', id));
+    if (isTaken || isPending === false) {
+      if (!this.#isFiled('denied', candidate)) file('denied');
       return 'key-denied';
     }
     if (automatic === 'reject') {
@@ -107,23 +131,18 @@ export class Admission {
       else if (this.#takeRoom('rejected')) file('rejected');
       return 'key-rejected';
     }
-    // An id that belongs to one of Salt's own minions is handed over only by an operator.
-    if (automatic === 'accept' && keys.read('accepted', id).length === 0) {
-      if (this.#isFull(id)) return 'full';
-      file('accepted');
-      keys.delete('pending', id);
-      return 'accepted';
-    }
+    // Without the proof, an id that belongs to one of Salt's own minions is handed over only by an operator.
+    if (automatic === 'accept' && !accepted) return accept();
     if (isPending) return 'key-pending';
     if (!this.#takeRoom('pending')) return 'full';
     file('pending');
     return 'key-pending';
   }
 
-  /** Whether the id's key in this state is the given one. Undefined when it has none there. */
-  #isFiled(state: KeyState, { id, publicKey }: Pick<Applicant, 'id' | 'publicKey'>): boolean | undefined {
-    const filed = this.#services.keys.publicKey(state, id);
-    return filed && Buffer.compare(filed, publicKey) === 0;
+  /** Whether the id's key of this kind in this state is the given one. Undefined when it has none there. */
+  #isFiled(state: KeyState, { id, publicKey, isNative }: Candidate): boolean | undefined {
+    const filed = this.#services.keys.read(state, id).find((key) => (key.publicKey !== undefined) === isNative);
+    return filed && isSameKey(filed, publicKey);
   }
 
   #isFull(id: string): boolean {

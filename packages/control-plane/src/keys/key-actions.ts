@@ -53,7 +53,7 @@ export function changeKey(
   id: string,
   shownPem: string | undefined,
 ): void {
-  const pem = keys.read(state, id)[0]?.pem;
+  const { pem, publicKey } = keys.read(state, id)[0] ?? {};
   if (pem !== shownPem)
     throw new SaltError('key-changed', `the key of ${id} has changed since it was listed, and is left alone`);
   if (act === 'accept' && !pem?.includes(' PUBLIC KEY-----')) {
@@ -61,6 +61,8 @@ export function changeKey(
       help: `delete it with "salt-key -d ${id}"`,
     });
   }
+  // This is how an operator lets a minion go back to Salt's protocol: its key of our kind must not outrank this one.
+  if (act === 'accept' && state === 'denied' && !publicKey) keys.delete('accepted', id);
   if (act === 'delete') keys.delete(state, id);
   else keys.move(id, state, act === 'accept' ? 'accepted' : 'rejected');
 }

@@ -64,16 +64,13 @@ export class KeyStore {
 
   /** Does not wait for the disk, which would stall a storm of logins. A minion whose key is lost applies again. */
   write(state: KeyState, id: string, pem: string): void {
-    writeKeyFile(keyPath(this.pkiDir, join(KEY_FOLDERS[state], id)), pem, { flush: false });
+    writeKeyFile(this.#makeRoom(state, id, parsePublicKey(pem) !== undefined), pem, { flush: false });
   }
 
   /** Replaces only a key of the same kind. */
   move(id: string, from: KeyState, to: KeyState): void {
-    const [native, usual] = this.folders(to).map((folder) => join(folder, id)) as [string, string];
-    for (const { path, publicKey } of this.read(from, id)) {
-      if (!publicKey && parsePublicKey(readKeyFile(usual) ?? '')) relocate(usual, native);
-      relocate(path, publicKey ? keyPath(this.pkiDir, join(KEY_FOLDERS[to], id)) : usual);
-    }
+    for (const { path, publicKey } of this.read(from, id))
+      relocate(path, this.#makeRoom(to, id, publicKey !== undefined));
   }
 
   delete(state: KeyState, id: string): void {
@@ -95,6 +92,14 @@ export class KeyStore {
 
   folders(state: KeyState): string[] {
     return [join(this.pkiDir, NATIVE_FOLDER, KEY_FOLDERS[state]), join(this.pkiDir, KEY_FOLDERS[state])];
+  }
+
+  /** The path for a key. An RSA key goes where Salt looks for it, so one of ours that is there moves aside. */
+  #makeRoom(state: KeyState, id: string, isNative: boolean): string {
+    if (isNative) return keyPath(this.pkiDir, join(KEY_FOLDERS[state], id));
+    const [native, usual] = this.folders(state).map((folder) => join(folder, id)) as [string, string];
+    if (parsePublicKey(readKeyFile(usual) ?? '')) relocate(usual, native);
+    return usual;
   }
 }
 

@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newJid } from '@salt-ts/catalog/internal';
+import type { Config } from '@salt-ts/config/internal';
+import { type Data, errorCode, messageOf, toValue, type Value } from '@salt-ts/core/internal';
+import { parseArguments } from '@salt-ts/renderer/internal';
+import {
+  loadRsaKeyPair,
+  type MasterHost,
+  type MasterIdentity,
+  parseRsaPrivateKey,
+  SaltServer,
+  type SaltServerOptions,
+  SIGNINGS,
+} from '@salt-ts/salt-protocol/internal';
+import { ask, LIMITS, packArguments, RATE_LIMITED } from '@salt-ts/transport/internal';
+import { isSameKey, rsaCandidate } from '../keys/candidate.js';
+import type { Master } from '../master.js';
+import { passGate } from './gate.js';
+import type { Rates } from './rates.js';
+
+/** Makes what serves Salt's own minions. They pass the same gate as ours, under the same limits. */
+export async function openSaltServer(master: Master, rates: Rates): Promise<SaltServer> {
+  const { config, events } = master;
+  const server = new SaltServer(hostOf(master, rates), await optionsOf(config));
+  const rotates = config.flag('rotate_aes_key');
+  events.listen((tag, data) => {
+    const [act, id] = [data.get('act'), data.get('id')];
+    if (tag === 'salt/key' && act !== 'accept' && typeof id === 'string') server.shutOut(id, rotates);
+  });
+  return server;
+}
+
+function hostOf(master: Master, rates: Rates): MasterHost {
+  const { admission, config, events, jobs, keys, log, presence, store } = master;
+
+  /** Salt's minion does not repeat a request that was over its rate, so that is done for it. */
+  async function request(id: string, name: string, body: Data): Promise<Value> {
+    for (let tries = 0; ; tries++) {
+      try {
+        return toValue(
+          await (rates.refusal(id, name) ?? passGate(master, { role: 'minion', id }, name, toValue(body))),
+        );
+      } catch (error) {
+        if (errorCode(error) !== RATE_LIMITED || tries === LIMITS.rateRetries) throw error;
+      }
+    }
+  }
+
+  function acceptedKey(id: string): string | undefined {
+    const [key] = keys.read('accepted', id);
+    return key?.publicKey ? undefined : key?.pem;
+  }
+
+  return {
+    log,
+    newJid,
+    acceptedKey,
+    ask: (id, name, body) => ask((one, data) => request(id, one, data), name, body),
+    async judge(id, pem) {
+      const candidate = rsaCandidate(id, pem);
+      const verdict = await admission.judge(candidate);
+      // A minion that is denied exits. One that has gone back to Salt had better wait, until an operator allows it.
+      const hasGoneBack = verdict === 'key-denied' && isSameKey(keys.read('accepted', id)[1], candidate.publicKey);
+      if (!hasGoneBack) return verdict;
+      log.warning(
+        `${id} has a salt-ts key, and is kept from Salt's protocol; to allow it: salt-key --include-denied -a ${id}`,
+      );
+      return 'key-pending';
+    },
+    async attach({ id, pem, release }, session) {
+      presence.addJobSession({ ...rsaCandidate(id, pem), release }, session);
+      const open = (await store.openJobs(id)).filter(({ status }) => status !== 'waiting');
+      await jobs.minionIsReady(id, undefined);
+      const keepsData = config.flag('minion_data_cache');
+      return {
+        openJobs: open.map(({ jid, status }) => ({ jid, hasRun: status === 'running' })),
+        lacksData: keepsData && !(await store.minionData(id, { grains: true, pillar: false }))?.grains,
+      };
+    },
+    announceStart(id, tag, grains) {
+      const data = `${id} is connected and takes jobs`;
+      events.emit(tag, { id, tag, data, cmd: '_minion_event', pretag: null, grains });
+    },
+    parseArguments(words) {
+      const { args, kwargs } = parseArguments(words);
+      return packArguments(args, kwargs);
+    },
+  };
+}
+
+async function optionsOf(config: Config): Promise<SaltServerOptions> {
+  const signing = SIGNINGS.find((one) => one === config.text('publish_signing_algorithm'));
+  if (!signing) throw config.invalid('publish_signing_algorithm', `must be ${SIGNINGS.join(' or ')}`);
+  if (config.number('keysize') < 2048) throw config.invalid('keysize', 'must be at least 2048');
+  const keyPair = await loadRsaKeyPair(config.text('pki_dir'), 'master', config.number('keysize'));
+  return {
+    master: { ...keyPair, publishPort: config.port('publish_port'), voucher: voucherOf(config) },
+    signing,
+    keyLifetime: config.number('publish_session'),
+    requestTtl: config.number('request_server_ttl'),
+  };
+}
+
+function voucherOf(config: Config): MasterIdentity['voucher'] {
+  if (!config.flag('master_sign_pubkey')) return undefined;
+  const isReadyMade = config.flag('master_use_pubkey_signature');
+  const name = isReadyMade ? config.text('master_pubkey_signature') : `${config.text('master_sign_key_name')}.pem`;
+  const path = join(config.text('pki_dir'), name);
+  try {
+    const text = readFileSync(path, 'utf8');
+    const voucher = isReadyMade ? text.trim() : parseRsaPrivateKey(text);
+    if (!voucher) throw new Error(isReadyMade ? 'it is empty' : 'it is not an RSA private key without a passphrase');
+    return voucher;
+  } catch (error) {
+    const help = "restore the file that Salt's master had, or turn the setting off";
+    throw config.invalid('master_sign_pubkey', `needs ${path}: ${errorCode(error) ?? messageOf(error)}`, help);
+  }
+}
