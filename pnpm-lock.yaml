@@ -261,6 +261,9 @@ importers:
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@salt-ts/doctor':
+        specifier: workspace:*
+        version: link:../../packages/doctor
       '@salt-ts/output':
         specifier: workspace:*
         version: link:../../packages/output
@@ -480,6 +483,54 @@ importers:
         version: 8.23.1
 
   packages/core: {}
+
+  packages/doctor:
+    dependencies:
+      '@salt-ts/agent':
+        specifier: workspace:*
+        version: link:../agent
+      '@salt-ts/api':
+        specifier: workspace:*
+        version: link:../api
+      '@salt-ts/catalog':
+        specifier: workspace:*
+        version: link:../catalog
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
+      '@salt-ts/control-plane':
+        specifier: workspace:*
+        version: link:../control-plane
+      '@salt-ts/core':
+        specifier: workspace:*
+        version: link:../core
+      '@salt-ts/fileserver':
+        specifier: workspace:*
+        version: link:../fileserver
+      '@salt-ts/modules':
+        specifier: workspace:*
+        version: link:../modules
+      '@salt-ts/output':
+        specifier: workspace:*
+        version: link:../output
+      '@salt-ts/pillar':
+        specifier: workspace:*
+        version: link:../pillar
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@salt-ts/returners':
+        specifier: workspace:*
+        version: link:../returners
+      '@salt-ts/ssh':
+        specifier: workspace:*
+        version: link:../ssh
+      '@salt-ts/state-compiler':
+        specifier: workspace:*
+        version: link:../state-compiler
+      '@salt-ts/transport':
+        specifier: workspace:*
+        version: link:../transport
 
   packages/fileserver:
     dependencies:

@@ -38,7 +38,7 @@ export function foldersOf(roots: Roots, saltenv: string): readonly string[] {
   return folders.map((folder) => folder.replaceAll(ANY_ENVIRONMENT, () => saltenv));
 }
 
-function expandGlob(pattern: string): string[] {
+export function expandGlob(pattern: string): string[] {
   const absolute = path.resolve(pattern);
   if (!hasGlob(pattern) || existsSync(absolute)) return [absolute];
   const { root } = path.parse(absolute);

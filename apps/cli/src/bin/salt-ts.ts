@@ -9,6 +9,7 @@ interface Subcommand {
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ['completion', { summary: 'Print the script for shell completion.', load: () => import('../salt-ts/completion.js') }],
   ['lint', { summary: 'Check a state tree without applying it.', load: () => import('../salt-ts/lint.js') }],
+  ['doctor', { summary: 'Tell what of a Salt installation works here.', load: () => import('../salt-ts/doctor.js') }],
   ['diff', { summary: 'Show what a change in git does to each minion.', load: () => import('../salt-ts/diff.js') }],
   ['graph', { summary: 'Draw the requisites between states.', load: () => import('../salt-ts/graph.js') }],
   ['explain', { summary: 'Trace a pillar key, a target or a state.', load: () => import('../salt-ts/explain.js') }],

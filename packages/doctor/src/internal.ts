@@ -1,0 +1,2 @@
+export { examine, PARTS } from './examine.js';
+export { formatReport } from './text.js';
