@@ -336,6 +336,9 @@ importers:
       '@salt-ts/returners':
         specifier: workspace:*
         version: link:../returners
+      '@salt-ts/salt-protocol':
+        specifier: workspace:*
+        version: link:../salt-protocol
       '@salt-ts/targeting':
         specifier: workspace:*
         version: link:../targeting
@@ -726,9 +729,18 @@ importers:
 
   packages/salt-protocol:
     dependencies:
+      '@salt-ts/config':
+        specifier: workspace:*
+        version: link:../config
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
+      '@salt-ts/renderer':
+        specifier: workspace:*
+        version: link:../renderer
+      '@salt-ts/targeting':
+        specifier: workspace:*
+        version: link:../targeting
       '@salt-ts/transport':
         specifier: workspace:*
         version: link:../transport

@@ -18,7 +18,8 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
   const startup = startupCall(config);
   config.port('master_port');
   await warnOfSettings(config, log, 'minion');
-  await loadKeyPair(config.text('pki_dir'), 'minion');
+  // With Salt's protocol, the master decides which kind of key is needed.
+  if (!config.flag('salt_protocol')) await loadKeyPair(config.text('pki_dir'), 'minion');
 
   const groups =
     masterType === 'str'

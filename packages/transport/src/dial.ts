@@ -66,7 +66,9 @@ export async function dial(options: DialOptions): Promise<MasterSession> {
   }
 }
 
-async function resolveHost(options: DialOptions): Promise<string> {
+type Destination = Pick<DialOptions, 'host' | 'port' | 'transport'>;
+
+export async function resolveHost(options: Destination): Promise<string> {
   const host = options.host.replace(/^\[(.*)\]$/, '$1');
   if (isIP(host)) return host;
   try {
@@ -103,7 +105,7 @@ function logIn(link: Link, options: DialOptions, onAnswered: () => void): Promis
       const { version, time, endorsement } = LOGIN.choice(decode(handshake.read(answer)), 'the handshake');
       if (time !== undefined) options.onClock?.(time);
       options.verifyMaster(handshake.peerKey, endorsement);
-      if (version !== PROTOCOL_VERSION) throw refusal('protocol-mismatch', options);
+      if (version !== PROTOCOL_VERSION) throw loginRefusal('protocol-mismatch', options);
       void link.send(handshake.write(claimOf(options, handshake.hash)));
       const secure = new SecureLink(link, handshake.split(), LIMITS.messageBytes, options.heartbeatMs);
       listen(secure, (message) => {
@@ -111,20 +113,20 @@ function logIn(link: Link, options: DialOptions, onAnswered: () => void): Promis
         onAnswered();
         if (status === 'accepted') resolve(new MasterSession(secure, publish_port));
         else if (status === 'key-pending' && options.onPending) options.onPending();
-        else throw refusal(status, options);
+        else throw loginRefusal(status, options);
       });
     });
     void link.send(handshake.write(encode({ versions: [PROTOCOL_VERSION] })));
   });
 }
 
-function unreachable({ host, port, transport }: DialOptions, reason: string): SaltError {
+export function unreachable({ host, port, transport }: Destination, reason: string): SaltError {
   return new SaltError('unreachable', `cannot reach the master at ${host}:${port}: ${reason}`, {
     help: `check "master" in the minion's config, and that salt-master runs there with transport ${transport}`,
   });
 }
 
-function refusal(code: string, { id, host }: DialOptions): SaltError {
+export function loginRefusal(code: string, { id, host }: Pick<DialOptions, 'id' | 'host'>): SaltError {
   const explanations = new Map([
     ['key-pending', [`has not accepted the key of ${id} yet`, `run "salt-key -a ${id}" there`]],
     ['key-rejected', [`has rejected the key of ${id}`, `"salt-key -d ${id}" there lets it apply again`]],

@@ -2,7 +2,7 @@ export { asBuffer, decode, encode } from './codec/codec.js';
 export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
 export { fingerprint, parsePrivateKey, parsePublicKey, pemContent, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
-export { dial, type DialOptions, type MasterSession } from './dial.js';
+export { dial, type DialOptions, loginRefusal, MasterSession, resolveHost, unreachable } from './dial.js';
 export { packArguments, unpackArguments } from './job-arguments.js';
 export { LIMITS } from './limits.js';
 export type { ForeignPeer } from './links/accept.js';

@@ -33,6 +33,8 @@ const job = record({
   metadata: optional(s.any),
   /** An operator is watching, so a state run sends `job.progress`. */
   progress: optional(s.flag),
+  /** Why the job cannot run as it was given. A minion that it matches returns this as its failure. */
+  refusal: optional(s.text),
 });
 
 /** What the master pushes down the job session (the publish port). Nothing travels the other way. */

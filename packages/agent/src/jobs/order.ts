@@ -73,6 +73,7 @@ function returnOf(
 
 /** Runs a job's functions. A failure is part of the return, so this does not throw. */
 export async function runOrder(minion: Minion, order: Order): Promise<JobReturn> {
+  if (order.refusal) return failedReturn(order, `ERROR: ${order.refusal}`);
   const publication = new Map([...describeOrder(order)].map(([key, value]) => [`__pub_${key as string}`, value]));
   const job = newJob(order.jid, publication);
   const attempt = (fun: string, packed: Value | undefined): Promise<CallResult> =>

@@ -86,14 +86,14 @@ export class Connection {
         `waiting for the master at ${master} to accept this key (run "salt-key -a ${id}" there)`,
         'warning',
       );
-    const session = await dialMaster(this.#config, master, { signal, onPending });
+    const session = await dialMaster(this.#config, master, { signal, onPending, log: this.#log });
     this.#session = session;
     this.#events.emit('open');
     try {
       const cluster = session.publishPort === 0 ? await ask(session.request, 'master.cluster', {}) : undefined;
       await greet(async () => {
         // A balancer could give a second connection to another master.
-        if (cluster !== undefined) return ask(session.request, 'jobs.open', {}).then(() => session);
+        if (session.publishPort === 0) return ask(session.request, 'jobs.open', {}).then(() => session);
         const jobs = await dialMaster(this.#config, master, { signal, port: session.publishPort });
         jobs.onClose((reason) => session.close(reason));
         session.onClose((reason) => jobs.close(reason));

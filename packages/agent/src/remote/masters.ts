@@ -1,10 +1,13 @@
 import type { Config } from '@salt-ts/config/internal';
+import { errorCode, type Logger, messageOf, SaltError } from '@salt-ts/core/internal';
 import {
   dial,
   type DialOptions,
+  keyPath,
   loadKeyPair,
   type MasterSession,
   pinnedMaster,
+  readKeyFile,
   readOldRsaKey,
 } from '@salt-ts/transport/internal';
 
@@ -25,20 +28,33 @@ export function addressOf(config: Config, master: string): { host: string; port:
   return { host, port: port === undefined ? config.port('master_port') : Number(port) };
 }
 
+/** With `salt_protocol`, a master gets Salt's protocol only while no native one has been met. */
 export async function dialMaster(
   config: Config,
   master: string,
-  options: Partial<DialOptions> = {},
+  { log, ...options }: Partial<DialOptions> & { readonly log?: Logger } = {},
 ): Promise<MasterSession> {
   const pkiDir = config.text('pki_dir');
+  const address = addressOf(config, master);
+  const pin = keyPath(pkiDir, 'minion_master.pub');
+  const [takesSalt, knowsNative] = [config.flag('salt_protocol'), readKeyFile(pin) !== undefined];
+  if (takesSalt && !knowsNative) {
+    const session = await (await import('./salt-master.js')).dialSalt(config, { ...address, ...options, log });
+    if (session) return session;
+  }
   return dial({
-    ...addressOf(config, master),
+    ...address,
     transport: config.text('transport'),
     id: config.text('id'),
     keyPair: await loadKeyPair(pkiDir, 'minion'),
     rsaKey: readOldRsaKey(pkiDir),
     verifyMaster: pinnedMaster(pkiDir, config.optionalText('master_finger'), config.text('hash_type')),
     ...options,
+  }).catch((error: unknown) => {
+    if (!takesSalt || !knowsNative || errorCode(error) !== 'unreachable') throw error;
+    throw new SaltError('unreachable', messageOf(error), {
+      help: `this minion has met a salt-ts master, and will not fall back to Salt's protocol; if Salt runs there again, delete ${pin}`,
+    });
   });
 }
 

@@ -18,7 +18,7 @@ export function compileIfSound(context: Context, mods: readonly string[]): Promi
 
 export async function topMatches(context: Context): Promise<Map<string, string[]>> {
   const { matchTop } = await import('./compiler.js');
-  const { matches, diagnostics } = await matchTop(context, {});
+  const { matches, diagnostics } = await matchTop(context);
   heed(context, diagnostics);
   return matches;
 }

@@ -33,6 +33,13 @@ export function parseArguments(
   return { args, kwargs };
 }
 
+/** As on a minion of Salt's, `name=value` is a keyword with a typed value, and any other text stays text. */
+export function takeKeywords(words: readonly Value[]): ParsedArguments {
+  const isPlainText = (word: Value): boolean => typeof word === 'string' && !(word.includes('=') && KEYWORD.test(word));
+  const parsed = words.map((word) => (isPlainText(word) ? { args: [word], kwargs: [] } : parseArguments([word])));
+  return { args: parsed.flatMap(({ args }) => args), kwargs: new Map(parsed.flatMap(({ kwargs }) => [...kwargs])) };
+}
+
 /** Reads one word as YAML, unless that would damage what is more likely shell text. */
 export function parseArgument(word: string): Value {
   if (word === 'None') return null;

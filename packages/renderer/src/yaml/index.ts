@@ -1,4 +1,4 @@
-export { parseArgument, parseArguments, type ParsedArguments } from './arguments.js';
+export { parseArgument, parseArguments, type ParsedArguments, takeKeywords } from './arguments.js';
 export { dumpJson, type JsonOptions } from './dump-json.js';
 export { compareText, sortedEntries } from './key-order.js';
 export { loadJson } from './load-json.js';

@@ -39,7 +39,8 @@ export const s = {
   any: ((value) => value ?? null) as Schema<Value>,
   text: textWhere('text', () => true),
   name: textWhere('a short name', (text) => /^[^\p{Cc}]{1,1024}$/u.test(text)),
-  jid: textWhere('a job id of 20 digits', (text) => /^\d{20}$/.test(text)),
+  /** Salt's `unique_jid` adds a process id. */
+  jid: textWhere('a job id of 20 digits', (text) => /^\d{20}(_\d{1,10})?$/.test(text)),
   minionId: textWhere('a minion id, with no slash, leading dot or control character', isMinionId),
   path: textWhere('a relative path without ".."', isRelativePath),
   saltenv: textWhere('the name of an environment', (text) => text.length <= 255 && isRelativePath(text)),
