@@ -22,6 +22,7 @@ const COMMAND = s.record({
   metadata: optional(s.any),
   timeout: orText(s.number),
   gather_job_timeout: orText(s.number),
+  wait_for_offline: orText(s.number),
 });
 
 const MANNER = s.record({
@@ -71,6 +72,7 @@ async function collect(client: MasterClient, job: JobRequest, isFull?: boolean):
 async function inBatches(client: MasterClient, chunk: Dict): Promise<Dict[]> {
   const job = jobOf(chunk);
   const { batch, batch_wait: wait, failhard, full_return } = MANNER(chunk, 'the command');
+  if (job.wait_for_offline) throw new HttpError(400, 'a batch cannot use wait_for_offline');
   // A ping first, so that a percentage counts only the minions that are there and that match.
   const pings = await collect(client, { ...job, fun: 'test.ping', arg: [], ret: undefined, metadata: undefined });
   const present = [...pings.keys()].filter((id) => pings.get(id) === true).map(str);

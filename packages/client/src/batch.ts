@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SaltError } from '@salt-ts/core/internal';
-import type { MasterClient } from './master-client.js';
+import type { MasterClient, ProgressListener } from './master-client.js';
 import type { JobRequest, Outcome } from './protocol.js';
 
 export interface BatchPlan {
@@ -15,7 +15,7 @@ export interface BatchPlan {
 export interface BatchListener {
   onStart(minions: readonly string[], jid: string): void;
   onOutcome(outcome: Outcome, jid: string): Promise<void>;
-  readonly onProgress?: Parameters<MasterClient['run']>[1];
+  readonly onProgress?: ProgressListener | undefined;
 }
 
 export function hasFailed({ status, retcode }: Outcome): boolean {
@@ -32,7 +32,7 @@ export function batchSize(size: string, total: number): number {
 
 /** Runs a job on a moving window of minions. Resolves to those that were not started, because of `failhard`. */
 export async function runInBatches(
-  client: MasterClient,
+  client: Pick<MasterClient, 'run'>,
   job: JobRequest,
   minions: readonly string[],
   plan: BatchPlan,

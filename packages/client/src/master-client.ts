@@ -13,6 +13,8 @@ export interface RunningJob extends Publication {
   readonly outcomes: AsyncIterable<Outcome>;
 }
 
+export type ProgressListener = (id: string, standing: Standing) => void;
+
 const PROGRESS = s.record({ id: s.text, ...STANDING });
 const STREAMED = s.record({ stream: s.count, item: s.any });
 
@@ -51,8 +53,29 @@ export class MasterClient {
     return LOCAL_REQUESTS[name].reply(reply, `the reply to ${name}`) as LocalReply<N>;
   }
 
+  /** Whether the master ended this session on purpose. */
+  get wasExpelled(): boolean {
+    return this.#session.expelledFor !== undefined;
+  }
+
   /** Publishes a job, and follows it. */
-  async run(request: JobRequest, onProgress?: (id: string, standing: Standing) => void): Promise<RunningJob> {
+  run(request: JobRequest & { ticket?: string }, onProgress?: ProgressListener): Promise<RunningJob> {
+    return this.#watch((streams) => this.ask('job.publish', { ...request, ...streams }), onProgress);
+  }
+
+  /** Follows the job that was published with this ticket, from its first outcome on. */
+  follow(request: JobRequest & { ticket: string }, onProgress?: ProgressListener): Promise<RunningJob> {
+    const { ticket, timeout, gather_job_timeout } = request;
+    return this.#watch(
+      (streams) => this.ask('job.follow', { ticket, timeout, gather_job_timeout, ...streams }),
+      onProgress,
+    );
+  }
+
+  async #watch(
+    begin: (streams: { stream: number; progress: number | undefined }) => Promise<Publication>,
+    onProgress: ProgressListener | undefined,
+  ): Promise<RunningJob> {
     const arrived: Value[] = [];
     let wake = (): void => {};
     const stream = this.#open({ take: (item) => [arrived.push(item), wake()], end: () => wake() });
@@ -61,7 +84,7 @@ export class MasterClient {
       onProgress?.(id, standing);
     };
     const progress = onProgress && this.#open({ take });
-    const publication = await this.ask('job.publish', { ...request, stream, progress });
+    const publication = await begin({ stream, progress });
     const [session, streams] = [this.#session, this.#streams];
 
     async function* follow(): AsyncIterable<Outcome> {

@@ -3,6 +3,9 @@ import { type Parsed, s } from '@salt-ts/transport/internal';
 /** Checked by `hello`. A new request or optional field needs no new version; any other change does. */
 export const LOCAL_PROTOCOL_VERSION = 1;
 
+/** The longest `wait_for_offline`: 24 days, which one timer can hold. */
+export const MAX_WAIT_SECONDS = 24 * 86_400;
+
 const { optional, list, record } = s;
 
 const targetFields = { tgt: s.oneOrMany(s.text), tgt_type: s.name, delimiter: optional(s.name) };

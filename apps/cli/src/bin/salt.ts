@@ -1,6 +1,7 @@
 import {
   jobFromWords,
   type MasterClient,
+  MAX_WAIT_SECONDS,
   openAsAsked,
   previewTarget,
   rosterHosts,
@@ -28,9 +29,11 @@ async function send(config: Config, flags: Flags, [tgt, fun, ...words]: string[]
   const target = targetFrom(SALT.name, tgt, flags);
   if (flags.preview) return previewTarget(await connect(), config, target);
   if (!fun) throw refuse(`name a function to run on "${tgt}", such as test.ping`);
-  const { subset, batch, batchWait, verbose } = flags;
+  const { subset, batch, batchWait, verbose, waitForOffline } = flags;
   if (subset !== undefined && !(Number.isInteger(subset) && subset > 0))
     throw refuse('--subset needs a whole number above 0');
+  if (waitForOffline !== undefined && !(waitForOffline >= 0 && waitForOffline <= MAX_WAIT_SECONDS))
+    throw refuse(`--wait-for-offline needs seconds from 0 to ${MAX_WAIT_SECONDS}`);
   if (flags.async && batch !== undefined) throw refuse('--async and --batch cannot be used together');
   const ret_kwargs = loadYaml({ file: '--return_kwargs', text: flags.returnKwargs ?? '' }) ?? undefined;
   if (ret_kwargs !== undefined && !(ret_kwargs instanceof Map))
@@ -45,11 +48,19 @@ async function send(config: Config, flags: Flags, [tgt, fun, ...words]: string[]
     ret_kwargs,
     timeout: config.number('timeout'),
     subset,
+    wait_for_offline: waitForOffline,
   };
   if (flags.async) return startJob(await connect(), config, job);
   const showsAbsent = config.flag('show_timeout') && !flags.hideTimeout;
   const style = { isStatic: flags.static, showsAbsent, verbose, isDocumentation: fun === 'sys.doc' };
-  return runJob(await connect(), config, { job, style, batch, wait: batchWait, failhard: config.flag('failhard') });
+  return runJob(await connect(), config, {
+    job,
+    style,
+    batch,
+    login: flags,
+    wait: batchWait,
+    failhard: config.flag('failhard'),
+  });
 }
 
 runCommand(async () => {

@@ -14,6 +14,11 @@ export const SALT = {
       doc: 'Run on this many of the connected matches, picked at random.',
     },
     ...TIMEOUT_FLAGS,
+    waitForOffline: {
+      names: ['--wait-for-offline'],
+      type: 'number',
+      doc: 'Seconds within which a minion that is not connected may still come and run the job.',
+    },
     static: { names: ['-s', '--static'], type: 'switch', doc: 'Print all the returns together, at the end.' },
     async: { names: ['--async'], type: 'switch', doc: 'Print the job id, and do not wait.' },
     batch: {

@@ -27,6 +27,12 @@ export async function openAsAsked(config: Config, flags: LoginFlags): Promise<Ma
   return client;
 }
 
+/** As `openAsAsked`, but asks for no password until a master is there to take it. */
+export async function reopenAsAsked(config: Config, flags: LoginFlags): Promise<MasterClient> {
+  if (flags.eauth !== undefined) (await openEitherDoor(config.text('sock_dir'))).client.close();
+  return openAsAsked(config, flags);
+}
+
 /** The saved token serves in place of a password, if it is of the back end and user that were asked for. */
 async function resume(config: Config, flags: LoginFlags): Promise<MasterClient | undefined> {
   if (flags.password !== undefined || flags.makeToken) return undefined;

@@ -1,6 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { newJid } from '@salt-ts/catalog/internal';
-import type { JobRequest, LocalBody, Outcome, Publication } from '@salt-ts/client/internal';
+import {
+  type JobRequest,
+  type LocalBody,
+  MAX_WAIT_SECONDS,
+  type Outcome,
+  type Publication,
+} from '@salt-ts/client/internal';
 import { type Data, knownSecrets, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
 import { encodePush, type JobOrder, type RequestBody } from '@salt-ts/transport/internal';
 import type { Access } from '../access/access.js';
@@ -69,7 +75,7 @@ export class Jobs {
 
     const { fun, arg, tgt, tgt_type, metadata, ret = '', ret_config, ret_kwargs, ticket } = request;
     const keptArg = config.flag('job_cache') && !request.forgetArguments ? knownSecrets.mask(arg) : [];
-    const deliverUntil = Math.ceil(Date.now() + Math.max(patience.ackMs, patience.waitMs));
+    const deliverUntil = Math.ceil(Date.now() + (patience.waitMs || patience.ackMs));
     const record = async (): Promise<[JobLoad, Uint8Array]> => {
       const load: JobLoad = { jid: newJid(), fun, arg, tgt, tgt_type, user, ret, metadata };
       // The returners' settings are not stored with the load, since they may hold a password.
@@ -181,6 +187,8 @@ export class Jobs {
     const { config } = this.#services;
     const { timeout = config.number('timeout'), gather_job_timeout = config.number('gather_job_timeout') } = request;
     const waitMs = (request.wait_for_offline ?? 0) * 1000;
+    if (!(waitMs >= 0 && waitMs <= MAX_WAIT_SECONDS * 1000))
+      throw new SaltError('invalid-argument', `wait_for_offline needs seconds from 0 to ${MAX_WAIT_SECONDS}`);
     return { ackMs: (timeout + gather_job_timeout) * 1000, reconnectMs: timeout * 1000, waitMs };
   }
 

@@ -27,7 +27,7 @@ interface Watch extends JobWatcher, Patience {
   readonly stages: Map<string, Stage>;
   /** Only for a minion that is cut off, or was sent the job late. */
   readonly timers: Map<string, NodeJS.Timeout>;
-  readonly deadline: NodeJS.Timeout;
+  readonly deadlines: readonly NodeJS.Timeout[];
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -49,17 +49,20 @@ export class Tracker {
 
   watch(load: JobLoad, minions: ReadonlyMap<string, Stage>, patience: Patience, watcher: JobWatcher): void {
     if (minions.size === 0) return;
-    const deadline = after(Math.max(patience.ackMs, patience.waitMs), () => {
-      const late = [...watch.stages].filter(([id, stage]) => stage !== 'running' && !watch.timers.has(id));
+    const giveUpOn = (...stages: Stage[]): void => {
+      const late = [...watch.stages].filter(([id, stage]) => stages.includes(stage) && !watch.timers.has(id));
       void this.#giveUp(watch, new Map(late));
-    });
+    };
+    const { ackMs, waitMs } = patience;
+    const deadlines = [after(Math.max(ackMs, waitMs), () => giveUpOn('waiting', 'awaited'))];
+    if (waitMs > 0 && waitMs < ackMs) deadlines.push(after(waitMs, () => giveUpOn('waiting')));
     const stages = new Map(minions);
     const watch: Watch = {
       ...watcher,
       ...patience,
       load,
       stages,
-      deadline,
+      deadlines,
       timers: new Map(),
       started: performance.now(),
     };
@@ -144,7 +147,7 @@ export class Tracker {
     if (!watch.stages.delete(outcome.id)) return;
     this.#stopTimer(watch, outcome.id);
     if (watch.stages.size === 0) {
-      clearTimeout(watch.deadline);
+      watch.deadlines.forEach(clearTimeout);
       const watches = this.#watches.get(watch.load.jid);
       if (watches?.delete(watch) && watches.size === 0) this.#watches.delete(watch.load.jid);
     }

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { Fleet } from './support/fleet.js';
+import { start } from './support/sandbox.js';
+
+const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 40_000, interval: 100 });
+
+let fleet: Fleet;
+beforeAll(async () => {
+  const files = {
+    'hold.sh':
+      'echo ran >> "$1.runs"; for i in $(seq 1200); do [ -e "$1" ] && break; sleep 0.05; done; echo "${1##*/}"',
+  };
+  fleet = await Fleet.start({ files, minions: { web1: { recon_default: 100, recon_max: 300 } } });
+});
+afterAll(() => fleet.stop());
+
+const hold = (name: string) => ['cmd.run', `sh ${fleet.path('hold.sh')} ${fleet.path(`out/${name}`)}`];
+const salt = (...args: string[]) => start('salt', ['-c', fleet.path('master/etc'), '--out=txt', ...args]);
+const publish = async (...args: string[]) => /\d{20}/.exec((await salt('--async', ...args).ended).stdout)?.[0] ?? '';
+const runner = async (...args: string[]) => JSON.parse((await fleet.tool('salt-run', '--out=json', ...args)).stdout);
+const stands = (jid: string, status: object) =>
+  eventually(async () => expect(await runner('jobs.status', jid)).toEqual(status));
+
+/** The daemon with its jobs' processes, as a power cut would. */
+function killWhole(id: string) {
+  process.kill(-Number(fleet.daemons.get(id)?.child.pid), 'SIGKILL');
+  return fleet.end(id);
+}
+
+test('salt outlasts a master that is killed, and the job runs once', async () => {
+  const command = salt('-t', '40', 'web1', ...hold('a'));
+  await eventually(() => fleet.read('out/a.runs'));
+  await fleet.end('master', 'SIGKILL');
+  fleet.write('out/a', '');
+  fleet.launch('master');
+  expect(await command.ended).toEqual({ code: 0, stdout: 'web1: a\n', stderr: expect.stringContaining('has stopped') });
+  expect(fleet.read('out/a.runs')).toBe('ran\n');
+});
+
+test('a job is running, then lost, then died, and is not run again', async () => {
+  const jid = await publish('-t', '600', 'web1', ...hold('b'));
+  await eventually(() => fleet.read('out/b.runs'));
+  await stands(jid, { web1: 'running' });
+  await killWhole('web1');
+  await stands(jid, { web1: 'lost' });
+  fs.rmSync(fleet.path('web1/var/cache'), { recursive: true });
+  fleet.launch('web1');
+  await stands(jid, { web1: 'died' });
+  expect(await runner('jobs.lookup_jid', jid)).toEqual({ web1: 'Minion did not return. [died]' });
+  expect(fleet.read('out/b.runs')).toBe('ran\n');
+});
+
+test('a job returns without its daemon, and only one that was told to waits for an offline minion', async () => {
+  const orphan = await publish('web1', ...hold('c'));
+  await eventually(() => fleet.read('out/c.runs'));
+  fleet.daemons.get('web1')?.child.kill('SIGKILL');
+  for (const name of ['c', 'waits', 'plain', 'expires']) fleet.write(`out/${name}`, '');
+  await stands(orphan, { web1: 'returned' });
+
+  const waits = await publish('--wait-for-offline=600', 'web1', ...hold('waits'));
+  const plain = await publish('web1', ...hold('plain'));
+  const expires = await publish('--wait-for-offline=0.2', 'web1', ...hold('expires'));
+  await stands(expires, { web1: 'offline' });
+  await fleet.end('master', 'SIGKILL');
+  fleet.launch('master');
+  await stands(waits, { web1: 'waiting' });
+  fleet.launch('web1');
+  await stands(waits, { web1: 'returned' });
+  await stands(plain, { web1: 'offline' });
+  expect(['waits', 'plain', 'expires'].filter((name) => fs.existsSync(fleet.path(`out/${name}.runs`)))).toEqual([
+    'waits',
+  ]);
+});
+
+test('a minion whose key is not accepted is named', async () => {
+  fleet.write('master/etc/salt/pki/master/minions_pre/web2', fleet.read('master/etc/salt/pki/master/minions/web1'));
+  const { code, stdout, stderr } = await salt('--show-jid', 'web*', 'test.ping').ended;
+  expect([code, stdout, stderr]).toEqual([0, 'web1: True\n', expect.stringMatching(/not accepted.*: web2\n/)]);
+  await stands(/\d{20}/.exec(stderr)?.[0] ?? '', { web1: 'returned', web2: 'unaccepted' });
+});
+
+test.each([[['--wait-for-offline=-1']], [['--wait-for-offline=1e9']], [['--wait-for-offline=5', '-b', '1']]])(
+  'salt %j is refused',
+  async (flags) => {
+    const ran = await salt(...flags, '*', 'test.ping').ended;
+    expect(ran).toMatchObject({ code: 2, stderr: expect.stringContaining('--wait-for-offline') });
+  },
+);
