@@ -13,7 +13,8 @@ export default defineConfig({
     include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts', 'examples/**/*.test.ts'],
     // System tests change a host, so they run only in the test bed: `pnpm test:system`.
     // Install tests need the registry: `pnpm test:install`.
-    exclude: ['**/node_modules/**', 'test/system/**', 'test/install/**'],
+    // Fault tests need namespaces: `pnpm test:faults`.
+    exclude: ['**/node_modules/**', 'test/system/**', 'test/install/**', 'test/faults/**'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
