@@ -5,7 +5,7 @@ import {
   fingerprint,
   generateKeyPems,
   isMinionId,
-  keyPath,
+  NATIVE_FOLDER,
   readKeyFile,
   writeKeyFile,
 } from '@salt-ts/transport/internal';
@@ -36,13 +36,21 @@ export function keyDetails(keys: KeyStore, list: KeyList, detail: (pem: string) 
   return new Map(Array.from(list, ([state, ids]) => [KEY_FOLDERS[state], detailsOf(state, ids)]));
 }
 
-/** The fingerprints of the master's own key files that the globs match. */
-export function localFingerprints({ pkiDir }: KeyStore, globs: string, hashType: string): Dict {
-  const names = ['master.pem', 'master.pub'].filter((name) => globs.split(',').some((glob) => matchGlob(glob, name)));
-  const pems = names.map((name) => [name, readKeyFile(keyPath(pkiDir, name))] as const);
+/** The master's own key files, by their paths in `pki_dir`. Where it has both kinds, one is in a folder. */
+export function localKeys({ pkiDir }: KeyStore): Map<string, string> {
+  const names = ['', `${NATIVE_FOLDER}/`, 'rsa/'].flatMap((folder) => [`${folder}master.pem`, `${folder}master.pub`]);
   return new Map(
-    pems.flatMap(([name, pem]) => (pem === undefined ? [] : [[name, fingerprint(pem, hashType)] as const])),
+    names.flatMap((name) => {
+      const pem = readKeyFile(join(pkiDir, name));
+      return pem === undefined ? [] : [[name, pem] as const];
+    }),
   );
+}
+
+/** The fingerprints of the master's own key files that the globs match. */
+export function localFingerprints(keys: KeyStore, globs: string, hashType: string): Dict {
+  const matched = [...localKeys(keys)].filter(([name]) => globs.split(',').some((glob) => matchGlob(glob, name)));
+  return new Map(matched.map(([name, pem]) => [name, fingerprint(pem, hashType)]));
 }
 
 /** Changes one key. Throws when it is no longer the one that the operator was shown. */

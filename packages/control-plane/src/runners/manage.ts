@@ -1,5 +1,5 @@
 import { type Args, defineSpecs, p } from '@salt-ts/catalog/internal';
-import { type Data, type Dict, SALT_VERSION, str } from '@salt-ts/core/internal';
+import { type Data, type Dict, SALT_VERSION, str, type Value } from '@salt-ts/core/internal';
 import { applyKeyChanges } from '../keys/key-changes.js';
 import { implementRunners, type RunnerContext } from './runner.js';
 import { returnsOf, targetOf, tgt_type } from './targeted.js';
@@ -27,7 +27,10 @@ const specs = defineSpecs('manage', {
     doc: 'The minions that do not answer a ping.',
     params: { removekeys: p.bool('Delete their keys.').default(false), ...pingParams },
   },
-  versions: { doc: "The minions by how their Salt version compares with the master's.", params: {} },
+  versions: {
+    doc: "The minions by how their Salt version compares with the master's. With `salt_protocol`, also by what they run.",
+    params: {},
+  },
   present,
   alived: present,
   allowed: present,
@@ -64,13 +67,19 @@ const [listPresent, listAbsent] = [byPresence(true), byPresence(false)];
 
 async function versions(context: RunnerContext): Promise<Data> {
   const answers = await returnsOf(context, { tgt: '*', tgt_type: 'glob', fun: 'test.version', arg: [] });
+  const { config, keys, presence } = context.master;
   const groups = new Map<string, Dict>();
-  for (const id of context.master.keys.list('accepted')) {
+  const note = (group: string, id: string, version: Value): unknown =>
+    groups.set(group, (groups.get(group) ?? new Map()).set(id, version));
+  for (const id of keys.list('accepted')) {
     const version = answers.get(id) ?? false;
     const order = str(version).localeCompare(SALT_VERSION, 'en', { numeric: true });
     const comparison = order === 0 ? 'Up to date' : order < 0 ? 'Minion requires update' : 'Minion newer than master';
-    const group = version === false ? 'Minion offline' : comparison;
-    groups.set(group, (groups.get(group) ?? new Map()).set(id, version));
+    note(version === false ? 'Minion offline' : comparison, id, version);
+    if (!config.flag('salt_protocol')) continue;
+    // The key decides, so this holds for a minion that is offline too. Only a minion's own master knows its release.
+    if (keys.publicKey('accepted', id)) note('Runs salt-ts', id, version && (presence.releaseOf(id) ?? true));
+    else note('Runs Salt', id, version);
   }
   return { ...Object.fromEntries(groups), Master: SALT_VERSION };
 }

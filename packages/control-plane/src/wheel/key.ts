@@ -1,6 +1,6 @@
 import { defineSpecs, p } from '@salt-ts/catalog/internal';
 import { type Dict, dict, SaltError, str } from '@salt-ts/core/internal';
-import { fingerprint, generateKeyPems, keyPath, readKeyFile } from '@salt-ts/transport/internal';
+import { fingerprint, generateKeyPems } from '@salt-ts/transport/internal';
 import {
   changeKey,
   type KeyAct,
@@ -8,6 +8,7 @@ import {
   type KeyList,
   keyListData,
   localFingerprints,
+  localKeys,
   matchKeys,
 } from '../keys/key-actions.js';
 import { applyKeyChanges } from '../keys/key-changes.js';
@@ -134,7 +135,7 @@ export default implementRunners(specs, {
   delete_dict: ({ master }, { match }) => change(master, 'delete', listed(master, match)),
   print: printKeys,
   key_str: printKeys,
-  master_key_str: ({ master }) => ({ local: { 'master.pub': readKeyFile(keyPath(master.keys.pkiDir, 'master.pub')) } }),
+  master_key_str: ({ master }) => ({ local: { 'master.pub': localKeys(master.keys).get('master.pub') } }),
   finger({ master }, { match, hash_type = master.config.text('hash_type') }) {
     const found = keyDetails(master.keys, matching(master, match), (pem) => fingerprint(pem, hash_type));
     const local = localFingerprints(master.keys, match.join(','), hash_type);

@@ -48,7 +48,10 @@ export class JobWatch {
     this.#jobs.delete(jid);
   }
 
-  clear(): void {
+  /** What was sent may have run. On record as running, it is not sent again, not even to our agent on that host. */
+  end(): void {
+    for (const [jid, { hasRun }] of this.#jobs)
+      if (!hasRun) this.#parts.ask('job.ack', { jid, matched: true }).catch(this.#parts.onFailure);
     this.#jobs.clear();
   }
 

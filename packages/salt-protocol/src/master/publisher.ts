@@ -4,6 +4,7 @@ import type { JobOrder } from '@salt-ts/transport/internal';
 import { pack } from '../wire/pack.js';
 import { rsaSign, type Signing } from '../wire/rsa.js';
 import type { Keyring } from './keyring.js';
+import { saltArguments } from './salt-arguments.js';
 
 type Load = Readonly<Record<string, Data | undefined>>;
 
@@ -24,8 +25,9 @@ export class Publisher {
   /** Only the latest publication is used again, since a minion drops one whose serial is not higher than the last. */
   job(order: JobOrder, id: string): Buffer {
     const fleetKey = this.#keyring.fleetCipher.key;
-    const { jid, fun, arg, ret, ret_config, ret_kwargs, user, metadata } = order;
+    const { jid, fun, ret, ret_config, ret_kwargs, user, metadata } = order;
     if (this.#last?.jid === jid && this.#last.fleetKey === fleetKey) return this.#last.publication;
+    const arg = saltArguments(order);
     const shared = sharedTarget(order);
     const target = shared ?? { tgt: [id], tgt_type: 'list' };
     const publication = this.seal({ jid, fun, arg, ret, ret_config, ret_kwargs, user, metadata, ...target });

@@ -58,7 +58,7 @@ export class Subscriber extends Link {
   }
 
   protected release(): void {
-    this.jobs.clear();
+    this.jobs.end();
     this.#connection.close(this.closeReason ?? '');
   }
 }
