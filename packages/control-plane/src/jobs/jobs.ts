@@ -68,7 +68,7 @@ export class Jobs {
     const stages = new Map<string, 'waiting' | 'awaited'>();
     for (const id of minions) {
       if (reach.jobSession(id)) stages.set(id, 'awaited');
-      else if (patience.waitMs > 0 || reach.isReachable(id)) stages.set(id, 'waiting');
+      else if (patience.waitMs > 0 || reach.isReachable(id) || this.#runsSalt(id)) stages.set(id, 'waiting');
       statuses.set(id, stages.get(id) ?? 'offline');
     }
     const waiting = minions.filter((id) => stages.get(id) === 'waiting');
@@ -190,6 +190,12 @@ export class Jobs {
     if (!(waitMs >= 0 && waitMs <= MAX_WAIT_SECONDS * 1000))
       throw new SaltError('invalid-argument', `wait_for_offline needs seconds from 0 to ${MAX_WAIT_SECONDS}`);
     return { ackMs: (timeout + gather_job_timeout) * 1000, reconnectMs: timeout * 1000, waitMs };
+  }
+
+  /** Salt's own minion takes seconds to come back, and shows no sign before. As in Salt, a job waits its timeout for it. */
+  #runsSalt(id: string): boolean {
+    const { config, keys } = this.#services;
+    return config.flag('salt_protocol') && !keys.publicKey('accepted', id);
   }
 
   #pick(candidates: readonly string[], count: number): string[] {
