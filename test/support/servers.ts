@@ -47,9 +47,9 @@ export class Server {
     await vi.waitFor(probe, { timeout: 40_000, interval: 200 });
   }
 
-  async stop() {
+  async stop(signal?: NodeJS.Signals) {
     const child = this.#child;
-    if (child?.kill()) await once(child, 'exit');
+    if (child?.kill(signal)) await once(child, 'exit');
   }
 
   #options() {

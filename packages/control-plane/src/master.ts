@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Config } from '@salt-ts/config/internal';
 import type { Logger } from '@salt-ts/core/internal';
 import { Access } from './access/access.js';
@@ -11,6 +10,7 @@ import { Orchestrator } from './orchestration/orchestrator.js';
 import { Presence } from './presence.js';
 import { Reactor } from './reactor/reactor.js';
 import type { Services } from './services.js';
+import { embeddedPath, isClustered } from './store/location.js';
 import { Targets } from './targets/targets.js';
 import { WorkerPool } from './worker-pool.js';
 
@@ -28,20 +28,33 @@ export interface Master extends Services {
 
 export async function openMaster(config: Config, log: Logger): Promise<Master> {
   const files = new FileServer(config, log);
-  const { SqliteStore } = await import('./store/sqlite-store.js');
-  const workers = new WorkerPool(config, log);
-  const access = new Access(config, log, workers);
   const presence = new Presence();
+  const cluster = isClustered(config)
+    ? await (await import('./cluster/member.js')).Member.open(config, log, presence)
+    : undefined;
+  const store = cluster?.store ?? new (await import('./store/sqlite-store.js')).SqliteStore(embeddedPath(config));
+  const workers = new WorkerPool(config, log);
   const services: Services = {
     config,
     log,
     events: new EventBus(),
-    keys: new KeyStore(config.text('pki_dir')),
+    keys: cluster?.keys ?? new KeyStore(config.text('pki_dir')),
     presence,
-    reach: presence,
-    store: new SqliteStore(join(config.text('cachedir'), 'master.db')),
+    reach: cluster?.reach ?? presence,
+    relay: cluster,
+    cluster,
+    store,
     workers,
   };
+  try {
+    return assemble(services, new Access(config, log, workers, cluster?.tokens), files);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+function assemble(services: Services, access: Access, files: FileServer): Master {
   const targets = new Targets(services);
   const orchestrator = new Orchestrator(services);
   return {

@@ -1,6 +1,7 @@
 import { type Config, type Service, warnOfSettings } from '@salt-ts/config/internal';
 import type { Logger } from '@salt-ts/core/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
+import { whileInTouch } from './cluster/while-in-touch.js';
 import { startFetching } from './files/fetching.js';
 import { hasUsers, listenLocally } from './gate/local-socket.js';
 import { listenToMinions } from './gate/minion-ports.js';
@@ -29,6 +30,7 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
   try {
     const keyPair = await loadKeyPair(config.text('pki_dir'), 'master');
     const master = keep(await openMaster(config, log));
+    if (master.cluster) stops.push(await master.cluster.join(master));
     master.keys.createFolders();
     await forgetStrangers(master, await master.store.knownMinions());
     if (RETURNER_SETTINGS.some((key) => config.flag(key)))
@@ -38,8 +40,8 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     const saltServer = config.flag('salt_protocol')
       ? await (await import('./gate/salt-minions.js')).openSaltServer(master, new Rates(config, log))
       : undefined;
-    keep(await listenToMinions(master, keyPair, 'publish_port', saltServer));
-    keep(await listenToMinions(master, keyPair, 'ret_port', saltServer));
+    keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'publish_port', saltServer)));
+    keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'ret_port', saltServer)));
     keep(await listenLocally(master, 'operators'));
     if (hasUsers(master)) keep(await listenLocally(master, 'users'));
     stops.push(() => master.access.unixKeys.withdrawAll());

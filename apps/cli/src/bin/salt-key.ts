@@ -28,6 +28,29 @@ function chosenAction(flags: Flags): { action: string; globs: string } | undefin
   return chosen[0];
 }
 
+async function act(
+  tool: KeyTool | RemoteKeyTool,
+  flags: Flags,
+  action: string | undefined,
+  globs: string,
+): Promise<number | void> {
+  if (action === 'print' || action === 'finger') return tool[action](globs);
+  if (action !== 'accept' && action !== 'reject' && action !== 'delete')
+    return tool.list(statesNamed(flags.list ?? 'all'));
+  const include: KeyState[] = [];
+  if (flags.includeAccepted || flags.includeAll) include.push('accepted');
+  if (flags.includeRejected || flags.includeAll) include.push('rejected');
+  if (flags.includeDenied) include.push('denied');
+  return tool.change({
+    act: action,
+    globs,
+    include,
+    confirmed: flags.yes,
+    quiet: flags.quiet,
+    keepData: flags.keepData === true,
+  });
+}
+
 runCommand(async () => {
   const { flags, positionals, overrides } = await parseFlags(SALT_KEY);
   // Salt's guides say `salt-key -F master`, where the word has no effect.
@@ -49,20 +72,6 @@ runCommand(async () => {
     return new KeyTool(config).generate(flags.genKeysDir ?? '.', flags.genKeys);
   }
   const logsIn = [flags.eauth, flags.username, flags.password].some((flag) => flag !== undefined) || flags.makeToken;
-  const tool = logsIn ? new RemoteKeyTool(config, await openAsAsked(config, flags)) : new KeyTool(config);
-  if (action === 'print' || action === 'finger') return tool[action](globs);
-  if (action !== 'accept' && action !== 'reject' && action !== 'delete')
-    return tool.list(statesNamed(flags.list ?? 'all'));
-  const include: KeyState[] = [];
-  if (flags.includeAccepted || flags.includeAll) include.push('accepted');
-  if (flags.includeRejected || flags.includeAll) include.push('rejected');
-  if (flags.includeDenied) include.push('denied');
-  return tool.change({
-    act: action,
-    globs,
-    include,
-    confirmed: flags.yes,
-    quiet: flags.quiet,
-    keepData: flags.keepData === true,
-  });
+  if (logsIn) return act(new RemoteKeyTool(config, await openAsAsked(config, flags)), flags, action, globs);
+  return KeyTool.using(config, (tool) => act(tool, flags, action, globs));
 });

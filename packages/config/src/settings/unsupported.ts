@@ -43,7 +43,7 @@ export const UNSUPPORTED: readonly Group[] = [
     note: 'there are no syndics',
     met: { syndic_master: ['masterofmasters', '', null] },
   },
-  { of: 'master', names: 'cluster_id cluster_peers', note: "Salt's master cluster is not there" },
+  { of: 'master', names: 'cluster_id cluster_peers', note: 'masters form a cluster through cluster_store instead' },
   { of: 'master', names: 'master_stats', note: 'salt-api serves /metrics' },
   { of: 'master', names: 'fileserver_events', note: 'no event tells of a changed file' },
   { of: 'master', names: 'detect_remote_minions', note: 'presence goes by live sessions' },

@@ -1,9 +1,10 @@
 import { createInterface } from 'node:readline';
 import { MasterClient, proseWriter } from '@salt-ts/client/internal';
-import type { Config } from '@salt-ts/config/internal';
+import { type Config, openLog } from '@salt-ts/config/internal';
 import { type Dict, dict, errorCode, formatError, printableLine } from '@salt-ts/core/internal';
 import { printOutput } from '@salt-ts/output/internal';
 import { fingerprint } from '@salt-ts/transport/internal';
+import { isClustered } from '../store/location.js';
 import {
   changeKey,
   generateKeyFiles,
@@ -14,6 +15,7 @@ import {
   localFingerprints,
   matchKeys,
 } from './key-actions.js';
+import { changedElsewhere, forgetStrangers } from './key-changes.js';
 import { KEY_STATES, type KeyState, KeyStore } from './key-store.js';
 
 export interface KeyChange {
@@ -29,14 +31,20 @@ export interface KeyChange {
 
 const DONE = { accept: 'accepted', reject: 'rejected', delete: 'deleted' } as const;
 
-/** What `salt-key` does. It works on the files, so it needs no running master. */
+/** What `salt-key` does. It works on the files, or on a cluster's PostgreSQL, so it needs no running master. */
 export class KeyTool {
   readonly #config: Config;
   readonly #keys: KeyStore;
 
-  constructor(config: Config) {
+  static async using<T>(config: Config, work: (tool: KeyTool) => Promise<T>): Promise<T> {
+    if (!isClustered(config)) return work(new KeyTool(config));
+    const { withSharedKeys } = await import('../cluster/shared-keys.js');
+    return withSharedKeys(config, (keys) => work(new KeyTool(config, keys)));
+  }
+
+  constructor(config: Config, keys = new KeyStore(config.text('pki_dir'))) {
     this.#config = config;
-    this.#keys = new KeyStore(config.text('pki_dir'));
+    this.#keys = keys;
   }
 
   list(states: readonly KeyState[] = KEY_STATES): Promise<void> {
@@ -79,10 +87,12 @@ export class KeyTool {
         process.stderr.write(`${printableLine(formatError(error))}\n`);
       }
     }
-    const ids = [...new Set(changed)];
+    const overtaken = await keys.save([...new Set(changed)]);
+    if (overtaken.length > 0) process.stderr.write(`${printableLine(formatError(changedElsewhere(overtaken)))}\n`);
+    const ids = [...new Set(changed)].filter((id) => !overtaken.includes(id));
     await this.#tellMaster(ids, act, keepData);
     reportDone(this.#config, change, ids);
-    return Number(changed.length < shown.length);
+    return Number(changed.length < shown.length || overtaken.length > 0);
   }
 
   #show(data: Dict): Promise<void> {
@@ -95,6 +105,10 @@ export class KeyTool {
       await client.ask('keys.changed', { ids, act, keepData }).finally(() => client.close());
     } catch (error) {
       if (errorCode(error) !== 'master-down') throw error;
+      // A lone master does this when it starts, but in a cluster the others go on.
+      if (!isClustered(this.#config) || act === 'accept' || keepData) return;
+      const master = await (await import('../master.js')).openMaster(this.#config, openLog(this.#config));
+      await forgetStrangers(master, ids).finally(() => master.close());
     }
   }
 }

@@ -14,12 +14,14 @@ const specs = defineSpecs('reactor', {
 
 export default implementRunners(specs, {
   list: ({ master }) => master.reactor.rules.map(({ tag, files }) => new Map([[tag, [...files]]])),
-  add({ master }, { event, reactors }) {
+  async add({ master }, { event, reactors }) {
     const status = master.reactor.add(event, reactors);
+    await master.cluster?.tellReactors(event, reactors);
     return { status, comment: status ? 'The reactor is added.' : 'There is a reactor for this glob already.' };
   },
-  delete({ master }, { event }) {
+  async delete({ master }, { event }) {
     const status = master.reactor.delete(event);
+    await master.cluster?.tellReactors(event, null);
     return { status, comment: status ? 'The reactor is deleted.' : 'There is no reactor for this glob.' };
   },
 });
