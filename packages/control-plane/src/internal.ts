@@ -11,3 +11,4 @@ export { Policy } from './access/policy.js';
 export { KeyStore } from './keys/key-store.js';
 export { readRules as readReactorRules } from './reactor/rules.js';
 export { wheels } from './wheel/registry.js';
+export { backUp, moveToPostgres, restoreBackup, type Transfer } from './backup/backup.js';

@@ -32,7 +32,11 @@ export function readKeyFile(path: string): string | undefined {
 }
 
 /** Writes a whole key or nothing. Without `replace`, a key that is there stays. */
-export function writeKeyFile(path: string, pem: string, { mode = 0o644, replace = true, flush = true } = {}): void {
+export function writeKeyFile(
+  path: string,
+  pem: string | Uint8Array,
+  { mode = 0o644, replace = true, flush = true } = {},
+): void {
   const temporary = join(dirname(path), `.new-${randomBytes(8).toString('hex')}`);
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });

@@ -6,6 +6,8 @@ interface Subcommand {
   readonly load: () => Promise<{ main: (argv: string[]) => Promise<number> }>;
 }
 
+const store = (): Promise<typeof import('../salt-ts/store.js')> => import('../salt-ts/store.js');
+
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ['completion', { summary: 'Print the script for shell completion.', load: () => import('../salt-ts/completion.js') }],
   ['lint', { summary: 'Check a state tree without applying it.', load: () => import('../salt-ts/lint.js') }],
@@ -15,6 +17,9 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
   ['explain', { summary: 'Trace a pillar key, a target or a state.', load: () => import('../salt-ts/explain.js') }],
   ['render', { summary: 'Show each stage of rendering a file.', load: () => import('../salt-ts/render.js') }],
   ['swarm', { summary: 'Load a master with simulated minions.', load: () => import('../salt-ts/swarm.js') }],
+  ['backup', { summary: "Write a master's keys and store to one file.", load: async () => (await store()).backup }],
+  ['restore', { summary: 'Put such a backup back.', load: async () => (await store()).restore }],
+  ['move-store', { summary: "Move a master's store into PostgreSQL.", load: async () => (await store()).moveStore }],
   [
     'demo',
     {

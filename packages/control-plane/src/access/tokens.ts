@@ -1,13 +1,13 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Data, toValue } from '@salt-ts/core/internal';
 import { type Parsed, s } from '@salt-ts/transport/internal';
 
 const FORMAT_VERSION = 1;
-const TOKEN_FILE = /^[0-9a-f]{64}\.json$/;
+const TOKEN_FILE = /^([0-9a-f]{64})\.json$/;
 
 /** Times are in seconds since 1970. */
 const STORED = s.record({
@@ -20,6 +20,7 @@ const STORED = s.record({
 });
 
 export type TokenRecord = Omit<Parsed<typeof STORED>, 'version'>;
+type HashedToken = TokenRecord & { readonly hash: string };
 
 export interface TokenStore {
   issue(record: TokenRecord): Promise<string>;
@@ -44,9 +45,7 @@ export class Tokens implements TokenStore {
 
   async issue(record: TokenRecord): Promise<string> {
     const token = newToken();
-    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    const text = JSON.stringify({ version: FORMAT_VERSION, ...record });
-    writeFileSync(this.#pathOf(token), text, { flag: 'wx', mode: 0o600 });
+    this.put({ hash: hashOf(token), ...record });
     return token;
   }
 
@@ -55,24 +54,39 @@ export class Tokens implements TokenStore {
   }
 
   find(token: string): TokenRecord | undefined {
-    const record = read(this.#pathOf(token));
+    const record = read(this.#pathOf(hashOf(token)));
     return record && !hasExpired(record) ? record : undefined;
   }
 
   async revoke(token: string): Promise<void> {
-    rmSync(this.#pathOf(token), { force: true });
+    this.remove(hashOf(token));
   }
 
   async prune(): Promise<void> {
+    for await (const record of this.all()) if (hasExpired(record)) this.remove(record.hash);
+  }
+
+  async *all(): AsyncIterable<HashedToken> {
     for (const name of await readdir(this.#folder).catch(() => [])) {
-      const record = TOKEN_FILE.test(name) ? read(join(this.#folder, name)) : undefined;
-      if (record && hasExpired(record)) rmSync(join(this.#folder, name), { force: true });
+      const hash = TOKEN_FILE.exec(name)?.[1];
+      const record = hash && read(this.#pathOf(hash));
+      if (record) yield { hash, ...record };
       await nextTurn();
     }
   }
 
-  #pathOf(token: string): string {
-    return join(this.#folder, `${hashOf(token)}.json`);
+  put({ hash, ...record }: HashedToken): void {
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+    const text = JSON.stringify({ version: FORMAT_VERSION, ...record });
+    writeFileSync(this.#pathOf(hash), text, { flag: 'wx', mode: 0o600 });
+  }
+
+  remove(hash: string): void {
+    rmSync(this.#pathOf(hash), { force: true });
+  }
+
+  #pathOf(hash: string): string {
+    return join(this.#folder, `${basename(hash)}.json`);
   }
 }
 
