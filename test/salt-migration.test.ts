@@ -15,7 +15,7 @@ const FILES = {
 };
 
 // It takes minutes, most of them in Salt's start-up, so it runs only when asked for.
-describe.runIf(process.env.SALT_MIGRATION).each([
+describe.runIf(process.env.SALT_LONG_TESTS).each([
   ['3007.8', 'zeromq', SALT_VENV],
   ['the newest', 'tcp', SALT_NEWEST_VENV],
 ])('a fleet of Salt %s over %s', (_release, transport, venv) => {

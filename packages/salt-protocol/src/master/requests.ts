@@ -1,5 +1,5 @@
-import { type Data, type Dict, isDict, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
-import { s } from '@salt-ts/transport/internal';
+import { type Data, type Dict, isDict, SaltError, type Value } from '@salt-ts/core/internal';
+import { isMinionId, s } from '@salt-ts/transport/internal';
 import { SaltCipher } from '../wire/cipher.js';
 import { pack } from '../wire/pack.js';
 import { rsaEncrypt, rsaSign } from '../wire/rsa.js';
@@ -10,11 +10,12 @@ import { ALGORITHMS, type MasterIdentity, signIn } from './sign-in.js';
 
 /** Older versions use the fleet's key for requests, so one minion could speak for another. */
 const OLDEST_VERSION = 3;
-/** On this answer a minion signs in again and repeats its request. In the end the call fails there, with an error. */
-const TRY_AGAIN = 'bad load';
 
 const ENVELOPE = s.record({ ...ALGORITHMS, id: s.minionId, load: bytesOf });
 const CREDENTIALS = s.record({ cmd: s.name, id: s.text, nonce: s.name, ts: s.number, tok: bytesOf });
+
+/** The sender has named an accepted key, or has shown that it holds one. */
+export type Standing = 'signed-in' | 'proved';
 
 export interface RequestParts {
   readonly host: MasterHost;
@@ -25,42 +26,31 @@ export interface RequestParts {
   readonly obey: (id: string, command: string, load: Dict) => Promise<Data>;
 }
 
-/** Answers one message on the return port. `onAccepted` is called when it has come with an accepted key. */
-export async function answer(parts: RequestParts, message: Value, onAccepted: () => void): Promise<Data> {
-  try {
-    const envelope = s.dict(message, 'a request');
-    const load = envelope.get('load');
-    // This is how our own minion finds out that it can use our protocol.
-    if (isDict(load) && load.get('cmd') === 'ping') return { salt_ts: true };
-    if (s.optional(s.count)(envelope.get('version'), 'version') === undefined || isTooOld(envelope)) {
-      const who = isDict(load) && typeof load.get('id') === 'string' ? String(load.get('id')).slice(0, 255) : 'a peer';
-      throw new SaltError(
-        'too-old',
-        `${who} speaks a version before ${OLDEST_VERSION}; upgrade it to Salt 3007.4 or later`,
-      );
-    }
-    if (envelope.get('enc') === 'aes') return await answerMinion(parts, envelope, onAccepted);
-    if (isDict(load) && load.get('cmd') === '_auth')
-      return await signIn(parts.host, parts.master, parts.keyring, load, onAccepted);
-    throw new SaltError('refused', 'only a sign-in may come unencrypted');
-  } catch (error) {
-    // An old key is the usual way in which a minion learns of a restart or a rotation.
-    const isRoutine = error instanceof SaltError && ['wrong-key', 'busy'].includes(error.code ?? '');
-    parts.host.log[isRoutine ? 'debug' : 'warning'](`a request in Salt's protocol is refused: ${messageOf(error)}`);
-    return TRY_AGAIN;
+/** Answers one message on the return port. `onStanding` is told what it shows of its sender. */
+export async function answer(parts: RequestParts, message: Value, onStanding: (standing: Standing) => void): Promise<Data> {
+  const envelope = s.dict(message, 'a request');
+  const load = envelope.get('load');
+  // This is how our own minion finds out that it can use our protocol.
+  if (isDict(load) && load.get('cmd') === 'ping') return { salt_ts: true };
+  if ((s.optional(s.count)(envelope.get('version'), 'version') ?? 0) < OLDEST_VERSION) {
+    const id = isDict(load) ? load.get('id') : undefined;
+    const who = typeof id === 'string' && isMinionId(id) ? id : 'a peer';
+    throw new SaltError('too-old', `${who} speaks a version before ${OLDEST_VERSION}; upgrade its Salt to 3007.8 or later`);
   }
+  if (envelope.get('enc') === 'aes') return answerMinion(parts, envelope, onStanding);
+  if (isDict(load) && load.get('cmd') === '_auth')
+    return signIn(parts.host, parts.master, parts.keyring, load, () => onStanding('signed-in'));
+  throw new SaltError('refused', 'only a sign-in may come unencrypted');
 }
 
-const isTooOld = (envelope: Dict): boolean => Number(envelope.get('version')) < OLDEST_VERSION;
-
-async function answerMinion(parts: RequestParts, envelope: Dict, onAccepted: () => void): Promise<Data> {
+async function answerMinion(parts: RequestParts, envelope: Dict, onStanding: (standing: Standing) => void): Promise<Data> {
   const { id, load: sealed, enc_algo, sig_algo } = ENVELOPE(envelope, 'a request');
   const session = parts.keyring.sessionOf(id);
   if (!session || session.pem !== parts.host.acceptedKey(id))
     throw new SaltError('wrong-key', `${id} has not signed in with an accepted key`);
   const load = s.dict(session.cipher.open(sealed), 'a load');
   const { cmd, nonce } = authenticate(parts, id, session, sealed, load);
-  onAccepted();
+  onStanding('proved');
   const reply = await parts.obey(id, cmd, load);
   if (cmd !== '_pillar') return session.cipher.seal(reply, nonce);
 
