@@ -28,6 +28,9 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     return part;
   };
   try {
+    // Before our own key is made, so that an RSA key gets the name under which Salt's master looks for it.
+    const salt = config.flag('salt_protocol') ? await import('./gate/salt-minions.js') : undefined;
+    const saltOptions = await salt?.loadSaltOptions(config);
     const keyPair = await loadKeyPair(config.text('pki_dir'), 'master');
     const master = keep(await openMaster(config, log));
     if (master.cluster) stops.push(await master.cluster.join(master));
@@ -37,9 +40,7 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
       stops.push(await (await import('./returning.js')).startReturning(master));
     // Before any minion is let in, so that its first event finds the reactor.
     stops.push(master.reactor.start(master));
-    const saltServer = config.flag('salt_protocol')
-      ? await (await import('./gate/salt-minions.js')).openSaltServer(master, new Rates(config, log))
-      : undefined;
+    const saltServer = saltOptions && salt?.openSaltServer(master, saltOptions, new Rates(config, log));
     keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'publish_port', saltServer)));
     keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'ret_port', saltServer)));
     keep(await listenLocally(master, 'operators'));

@@ -36,7 +36,7 @@ export const SALT_KEY = {
     rotate: {
       names: ['--rotate-aes-key'],
       type: 'boolean',
-      doc: 'Taken for old scripts. Our minions share no key; for Salt\'s own, the master\'s rotate_aes_key decides.',
+      doc: "Taken for old scripts. Our minions share no key; for Salt's own, the master's rotate_aes_key decides.",
     },
     genKeys: { names: ['--gen-keys'], type: 'text', doc: 'Make a key pair of this name.' },
     genKeysDir: { names: ['--gen-keys-dir'], type: 'text', doc: 'The folder for that pair. Default: the current one.' },

@@ -20,9 +20,9 @@ import { passGate } from './gate.js';
 import type { Rates } from './rates.js';
 
 /** Makes what serves Salt's own minions. They pass the same gate as ours, under the same limits. */
-export async function openSaltServer(master: Master, rates: Rates): Promise<SaltServer> {
+export function openSaltServer(master: Master, options: SaltServerOptions, rates: Rates): SaltServer {
   const { config, events } = master;
-  const server = new SaltServer(hostOf(master, rates), await optionsOf(config));
+  const server = new SaltServer(hostOf(master, rates), options);
   const rotates = config.flag('rotate_aes_key');
   events.listen((tag, data) => {
     const [act, id] = [data.get('act'), data.get('id')];
@@ -89,7 +89,8 @@ function hostOf(master: Master, rates: Rates): MasterHost {
   };
 }
 
-async function optionsOf(config: Config): Promise<SaltServerOptions> {
+/** Makes the master's RSA key, if it has none. */
+export async function loadSaltOptions(config: Config): Promise<SaltServerOptions> {
   const signing = SIGNINGS.find((one) => one === config.text('publish_signing_algorithm'));
   if (!signing) throw config.invalid('publish_signing_algorithm', `must be ${SIGNINGS.join(' or ')}`);
   if (config.number('keysize') < 2048) throw config.invalid('keysize', 'must be at least 2048');

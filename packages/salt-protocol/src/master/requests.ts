@@ -27,7 +27,11 @@ export interface RequestParts {
 }
 
 /** Answers one message on the return port. `onStanding` is told what it shows of its sender. */
-export async function answer(parts: RequestParts, message: Value, onStanding: (standing: Standing) => void): Promise<Data> {
+export async function answer(
+  parts: RequestParts,
+  message: Value,
+  onStanding: (standing: Standing) => void,
+): Promise<Data> {
   const envelope = s.dict(message, 'a request');
   const load = envelope.get('load');
   // This is how our own minion finds out that it can use our protocol.
@@ -35,7 +39,10 @@ export async function answer(parts: RequestParts, message: Value, onStanding: (s
   if ((s.optional(s.count)(envelope.get('version'), 'version') ?? 0) < OLDEST_VERSION) {
     const id = isDict(load) ? load.get('id') : undefined;
     const who = typeof id === 'string' && isMinionId(id) ? id : 'a peer';
-    throw new SaltError('too-old', `${who} speaks a version before ${OLDEST_VERSION}; upgrade its Salt to 3007.8 or later`);
+    throw new SaltError(
+      'too-old',
+      `${who} speaks a version before ${OLDEST_VERSION}; upgrade its Salt to 3007.8 or later`,
+    );
   }
   if (envelope.get('enc') === 'aes') return answerMinion(parts, envelope, onStanding);
   if (isDict(load) && load.get('cmd') === '_auth')
@@ -43,7 +50,11 @@ export async function answer(parts: RequestParts, message: Value, onStanding: (s
   throw new SaltError('refused', 'only a sign-in may come unencrypted');
 }
 
-async function answerMinion(parts: RequestParts, envelope: Dict, onStanding: (standing: Standing) => void): Promise<Data> {
+async function answerMinion(
+  parts: RequestParts,
+  envelope: Dict,
+  onStanding: (standing: Standing) => void,
+): Promise<Data> {
   const { id, load: sealed, enc_algo, sig_algo } = ENVELOPE(envelope, 'a request');
   const session = parts.keyring.sessionOf(id);
   if (!session || session.pem !== parts.host.acceptedKey(id))
