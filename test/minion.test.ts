@@ -9,8 +9,7 @@ describe('a minion with a master', () => {
   let fleet: Fleet;
   beforeAll(async () => {
     const files = {
-      'wait.sh':
-        ': > "$1.started"; for i in $(seq 600); do [ -e "$1" ] && break; sleep 0.05; done; echo once >> "$1.runs"',
+      'wait.sh': 'for i in $(seq 600); do [ -e "$1" ] && break; sleep 0.05; done; echo once >> "$1.runs"',
       'salt/after.txt': 'fetched alone\n',
       'salt/restart.sls':
         'wait: {cmd.run: [name: sh @ROOT@/wait.sh @ROOT@/out/a]}\n@ROOT@/out/after: {file.managed: [source: salt://after.txt]}',
@@ -37,8 +36,6 @@ describe('a minion with a master', () => {
 
   test('a state run outlives a restart of the daemon, and its return arrives', async () => {
     const jid = await startJob('state.apply', 'restart');
-    // A job is listed before its process has read its order from the daemon.
-    await eventually(() => fleet.read('out/a.started'));
     fleet.daemons.get('web1')?.child.kill('SIGKILL');
     fleet.launch('web1');
     await fleet.waitFor('web1');

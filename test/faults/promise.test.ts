@@ -24,6 +24,8 @@ const FAULT_COUNT = Math.ceil(setting('FAULTS_COUNT', KINDS.length * TRANSPORTS.
 /** Longer than it takes the heartbeat to end a silent link. */
 const STUCK_MS = 150_000;
 
+const timeOf = (jid: string) => Date.parse(jid.replace(/^(....)(..)(..)(..)(..)(..).*/, '$1-$2-$3T$4:$5:$6Z'));
+
 /** Keeps jobs coming until enough have run and the last fault is over. */
 async function runAmidFaults(site: Site, injector: Injector, random: Random) {
   const planned = new Map<string, number>();
@@ -78,5 +80,8 @@ test.concurrent.for(TRANSPORTS)('over %s, no job is lost and none runs twice', a
   expect([...events].filter(([, count]) => count > 1)).toEqual([]);
   expect(Math.min(events.size, fates.returned)).toBeGreaterThan(JOBS / 2);
   expect(Object.keys(injector.struck).length).toBeGreaterThanOrEqual(Math.min(FAULT_COUNT, KINDS.length));
+  // A jid is the master's time, so this shows that the skew reached it.
+  const skews = jobs.flatMap(({ jid, sentAt }) => (jid ? timeOf(jid) - performance.timeOrigin - Number(sentAt) : []));
+  if (injector.struck["master's clock skewed"] > 1) expect(skews.some((ms) => Math.abs(ms) > STUCK_MS)).toBe(true);
   hasPassed = true;
 });

@@ -38,7 +38,7 @@ function fateOf({ job, id, stored, began, ended }: Run, harm: Harm) {
     span.id === id && span.until > Number(job.sentAt) && (!isSettled || span.from < told.at);
   if (status === 'died') {
     if (harm.spooledReturns.has(name)) return 'LOST FROM THE SPOOL';
-    // A job's own process, once it is at work, outlives the daemon.
+    // A job's own process, once it is started, outlives the daemon.
     const needsDaemon = job.kind === 'light' || began === 0;
     const isKilled = harm.stops.some((stop) => overlaps(stop) && (stop.how === 'host' || needsDaemon));
     if (!isKilled && !harm.killedJobs.has(name)) return 'LOST';

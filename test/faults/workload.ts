@@ -1,5 +1,4 @@
-import type { Outcome } from '../../packages/client/src/protocol.js';
-import { MAX_WAIT_SECONDS } from '../../packages/client/src/protocol.js';
+import { MAX_WAIT_SECONDS, type Outcome } from '../../packages/client/src/protocol.js';
 import { ResumingClient } from '../../packages/client/src/resuming.js';
 import { dict } from '../../packages/core/src/internal.js';
 import { packArguments } from '../../packages/transport/src/internal.js';

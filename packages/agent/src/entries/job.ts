@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import { Config, openLog, runCommand } from '@salt-ts/config/internal';
-import { type Dict, knownSecrets, type SaltError } from '@salt-ts/core/internal';
+import { type Dict, knownSecrets, type SaltError, type Value } from '@salt-ts/core/internal';
 import { LIMITS, PUSHES, s, Session, StreamLink } from '@salt-ts/transport/internal';
 import { isWanted, type Order, runOrder, unsendable } from '../jobs/order.js';
 import { Spool } from '../jobs/spool.js';
@@ -24,7 +24,12 @@ const BRIEFING = s.record({
 // A state run may restart the daemon that started it, so this process can finish alone.
 runCommand(async () => {
   const daemon = new Session(new StreamLink(new Socket({ fd: DAEMON_FD }), LIMITS.messageBytes));
-  const briefing = BRIEFING(await daemon.request('daemon.order'), 'the briefing');
+  const sent = await new Promise<Value | undefined>((resolve) => {
+    daemon.onMessage((_name, body) => resolve(body));
+    daemon.onClose(() => resolve(undefined));
+  });
+  if (sent === undefined) return;
+  const briefing = BRIEFING(sent, 'the briefing');
   for (const secret of briefing.secrets) knownSecrets.add(secret);
   const config = new Config(briefing.opts);
 
@@ -32,13 +37,13 @@ runCommand(async () => {
   const viaDaemon = async <T>(asking: () => Promise<T>, alone: () => Promise<T>): Promise<T> =>
     asking().catch((error: unknown) => (daemon.isOpen ? Promise.reject(error as SaltError) : alone()));
 
-  let own: Session | undefined;
+  let own: Promise<AskMaster> | undefined;
   const askMaster: AskMaster = (name, body) =>
     viaDaemon(
       () => daemon.request(name, body),
       async () => {
-        if (!own?.isOpen) own = await (await import('../remote/masters.js')).dialAny(config, briefing.masters);
-        return own.request(name, body);
+        own ??= import('../jobs/orphan.js').then(({ askingAlone }) => askingAlone(config, briefing.masters));
+        return (await own)(name, body);
       },
     );
   const remote = briefing.masters.length > 0 ? remoteBackend(config, askMaster, false) : localBackend(config);

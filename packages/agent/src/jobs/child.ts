@@ -33,7 +33,7 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
   const child = spawn(process.execPath, [JOB_ENTRY, order.jid], { stdio: ['ignore', output, output, 'pipe'] });
   let withdraw = (): void => {};
   let release = (): void => {};
-  let isBriefed = false;
+  let isBriefed = (): boolean => false;
   try {
     if (child.pid !== undefined) {
       child.on('exit', spool.mark(order.jid, child.pid));
@@ -55,21 +55,27 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
     );
     const pipe = child.stdio?.[3];
     if (!pipe) return;
-    new Session(new StreamLink(pipe as Socket, LIMITS.messageBytes)).onRequest(async (name, body: Value) => {
+    const session = new Session(new StreamLink(pipe as Socket, LIMITS.messageBytes));
+    // It waits in the pipe while the process starts, so from here on the job does not need the daemon.
+    const brief = async (): Promise<void> => {
+      const { origin, schedule } = order;
+      const surroundings = { opts: config.opts, grains: await minion.grains(), secrets: knownSecrets.all() };
+      session.push('briefing', {
+        order: { ...order },
+        origin,
+        schedule,
+        ...surroundings,
+        spool: spool.folder,
+        masters,
+      });
+      isBriefed = () => (pipe as Socket).writableLength === 0;
+    };
+    brief().catch((error: unknown) => {
+      ended(`the job's process could not be given its order: ${messageOf(error)}`);
+      child.kill('SIGKILL');
+    });
+    session.onRequest(async (name, body: Value) => {
       switch (name) {
-        case 'daemon.order':
-          await minion.grains();
-          setImmediate(() => (isBriefed = true));
-          return {
-            secrets: knownSecrets.all(),
-            order: { ...order },
-            origin: order.origin,
-            schedule: order.schedule,
-            opts: config.opts,
-            grains: await minion.grains(),
-            spool: spool.folder,
-            masters,
-          };
         case 'daemon.pillar':
           if (body === 'fresh') await minion.refreshPillar();
           return withSecrets(await minion.pillar(), knownSecrets);
@@ -85,7 +91,7 @@ export function startChild(order: Order, { minion, askMaster, askDaemon, spool, 
       }
     });
   });
-  return { finished, isBriefed: () => isBriefed, release: () => release() };
+  return { finished, isBriefed: () => isBriefed(), release: () => release() };
 }
 
 /** A process that lost its pipe takes the daemon for gone, and spools its return. */

@@ -5,13 +5,10 @@ import { formatError, type Logger, SaltError } from '@salt-ts/core/internal';
 import { ask, type MasterSession } from '@salt-ts/transport/internal';
 import type { AskMaster } from './backend.js';
 import { dialMaster } from './masters.js';
+import { repeating, WAIT_FOR_MASTER_MS } from './repeating.js';
 
 /** Runs for each new request session. `openJobSession` starts the flow of jobs. `cluster` is the master's, if any. */
 export type Greeting = (openJobSession: () => Promise<MasterSession>, cluster?: string) => Promise<void>;
-
-const WAIT_FOR_MASTER_MS = 60_000;
-/** Sending these twice could do them twice, and an acknowledgement must not overtake the greeting. */
-const NOT_REPEATABLE = new Set(['event', 'files.upload', 'job.ack']);
 
 /** Keeps the daemon connected to one of a list of masters, for ever. */
 export class Connection {
@@ -43,16 +40,7 @@ export class Connection {
   }
 
   /** Waits out a short loss of the master, so that its restart fails no running job. */
-  readonly request: AskMaster = async (name, body) => {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await (await this.#openSession()).request(name, body);
-      } catch (error) {
-        const lost = error instanceof SaltError && error.code === 'disconnected';
-        if (!lost || tries === 3 || NOT_REPEATABLE.has(name)) throw error;
-      }
-    }
-  };
+  readonly request: AskMaster = repeating(() => this.#openSession());
 
   async run(greet: Greeting): Promise<void> {
     const { signal } = this.#stop;
