@@ -6,7 +6,8 @@ import { decode, encode } from './codec/codec.js';
 import { Handshake } from './crypto/noise.js';
 import type { KeyPair } from './crypto/x25519.js';
 import { LIMITS } from './limits.js';
-import { type Link, loadCarrier } from './links/link.js';
+import { connectLink } from './links/connect.js';
+import type { Link } from './links/link.js';
 import { SecureLink } from './links/secure-link.js';
 import { LOGIN, PROLOGUE } from './login.js';
 import { PROTOCOL_VERSION } from './protocol.js';
@@ -49,8 +50,7 @@ export class MasterSession extends Session {
 export async function dial(options: DialOptions): Promise<MasterSession> {
   const { signal, timeoutMs = LIMITS.handshakeMs } = options;
   LOGIN.claim(decode(claimOf(options)), 'minion');
-  const [carrier, host] = await Promise.all([loadCarrier(options.transport), resolveHost(options)]);
-  const link = carrier.connect({ host, port: options.port });
+  const link = connectLink(options.transport, { host: await resolveHost(options), port: options.port });
   const deadline = setTimeout(() => link.close(`no answer in ${timeoutMs / 1000} s`), timeoutMs);
   const abort = (): void => link.close('the attempt was given up');
   signal?.addEventListener('abort', abort);

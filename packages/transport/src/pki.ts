@@ -8,6 +8,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -22,7 +23,8 @@ export const NATIVE_FOLDER = 'native';
 /** The file's text, or undefined when there is none. */
 export function readKeyFile(path: string): string | undefined {
   try {
-    return readFileSync(path, 'utf8');
+    // A login looks for several keys that are not there, and an exception costs ten times this.
+    return statSync(path, { throwIfNoEntry: false }) && readFileSync(path, 'utf8');
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;
     throw new SaltError('key-unreadable', `cannot read the key ${path}: ${errorCode(error) ?? messageOf(error)}`, {
@@ -79,21 +81,26 @@ export async function generateKeyPems(): Promise<{ readonly privatePem: string; 
   return { privatePem: privateKeyPem(secretKey), publicPem: publicKeyPem(publicKey) };
 }
 
+/** By their PEM. OpenSSL takes longer to import a key than a whole login takes. */
+const importedPairs = new Map<string, KeyPair>();
+
 /** Reads `master.pem` or `minion.pem`, making the pair on first use. Processes that race all get the same one. */
 export async function loadKeyPair(pkiDir: string, name: 'master' | 'minion'): Promise<KeyPair> {
   const path = keyPath(pkiDir, `${name}.pem`);
   if (readKeyFile(path) === undefined) {
     writeKeyFile(path, (await generateKeyPems()).privatePem, { mode: 0o600, replace: false });
   }
-  const secret = parsePrivateKey(readKeyFile(path) ?? '');
+  const pem = readKeyFile(path) ?? '';
+  const secret = parsePrivateKey(pem);
   if (!secret) {
     throw new SaltError('bad-key', `${path} is not an X25519 private key`, {
       help: 'restore it, or delete it to get a new key',
     });
   }
-  const pair = keyPairFromSecret(secret);
+  const pair = importedPairs.get(pem) ?? keyPairFromSecret(secret);
+  importedPairs.set(pem, pair);
   const [publicPath, publicPem] = [keyPath(pkiDir, `${name}.pub`), publicKeyPem(pair.publicKey)];
-  if (readKeyFile(publicPath) !== publicPem) writeKeyFile(publicPath, publicPem);
+  if (readKeyFile(publicPath) !== publicPem) writeKeyFile(publicPath, publicPem, { flush: false });
   return pair;
 }
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Handshake } from '../src/crypto/noise.js';
 import { decode, dial, encode, ephemeralKeyPair, LIMITS, listen, type Listener } from '../src/internal.js';
-import { loadCarrier } from '../src/links/link.js';
+import { connectLink } from '../src/links/connect.js';
 import { PROLOGUE } from '../src/login.js';
 
 describe.each(['tcp', 'zeromq'])('%s', (transport) => {
@@ -26,7 +26,7 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
 
   /** A connection that sends whatever frames a test makes. */
   async function rawPeer() {
-    const link = (await loadCarrier(transport)).connect({ host, port: listener.port });
+    const link = connectLink(transport, { host, port: listener.port });
     const closed = new Promise((resolve) => (link.onClose = resolve));
     const exchange = (frame: Uint8Array) =>
       new Promise<Uint8Array>((resolve) => {
@@ -65,7 +65,11 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     ['a first frame that is no handshake', async (peer) => peer.send(Buffer.from('GET / HTTP/1.1'))],
     ['a large frame before login', async (peer) => peer.send(new Uint8Array(LIMITS.loginFrameBytes + 1))],
     ['a request in the clear', async (peer) => peer.send(encode([0, 1, 'bad', 'x'.repeat(40)]))],
-    ['an unknown version', async (peer) => expect(await peer.offer([0, 99])).toEqual(new Map([['version', null]]))],
+    [
+      'an unknown version',
+      async (peer) =>
+        expect([...((await peer.offer([0, 99])) as Map<string, unknown>)]).toContainEqual(['version', null]),
+    ],
     ['an id that is a path', async (peer) => peer.offer().then(() => peer.send(peer.claim('../master.pem')))],
     ['an id with a line break', async (peer) => peer.offer().then(() => peer.send(peer.claim('a\nb')))],
     ['a request while the key is pending', async (peer) => peer.send((await peer.logIn('pending')).request('bad'))],

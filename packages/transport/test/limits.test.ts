@@ -3,7 +3,7 @@ import { connect, Socket } from 'node:net';
 import type { Data } from '@salt-ts/core/internal';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Dealer, Push, Request, Subscriber } from 'zeromq';
+import { Dealer, Push, Request, Router, Subscriber } from 'zeromq';
 import { dial, encode, ephemeralKeyPair, type ForeignPeer, LIMITS, listen, Room } from '../src/internal.js';
 import { ZmtpLink } from '../src/links/zmtp-link.js';
 import type { ListenOptions } from '../src/listen.js';
@@ -90,6 +90,27 @@ describe('the ZeroMQ listener', () => {
     onTestFinished(() => socket.close());
     return socket;
   }
+
+  test("libzmq's ROUTER takes our dialer, and its DEALER our listener", async () => {
+    const { endpoint } = await master('zeromq');
+    const [front, back] = [
+      new Router({ linger: 0, heartbeatInterval: 5, heartbeatTimeout: 20_000 }),
+      open(new Dealer(), endpoint),
+    ];
+    onTestFinished(() => front.close());
+    await front.bind(`tcp://${host}:*`);
+    let dialer: Buffer;
+    void (async () => {
+      for await (const [id, frame] of front) await back.send(((dialer = id!), frame!));
+    })();
+    void (async () => {
+      for await (const [frame] of back) await front.send([dialer!, frame!]);
+    })();
+    const port = Number(new URL(front.lastEndpoint!).port);
+    const session = await dial({ transport: 'zeromq', host, port, id: 'web1', keyPair, verifyMaster() {} });
+    onTestFinished(() => session.close());
+    for (const size of [0, 300, 200_000]) expect(await session.request('any', new Uint8Array(size))).toBe('served');
+  });
 
   test('hangs up at the first part of a message that promises more', async () => {
     const { endpoint, failures, minion } = await master('zeromq');

@@ -8,11 +8,11 @@ import { LIMITS, openFileLimit, Session, StreamLink } from '@salt-ts/transport/i
 import { SWARM_ENTRY } from '../swarm-entry.js';
 import { type Share, type Tally, TALLY } from './messages.js';
 
-/** Two connections. With libzmq, each also has a socket and the two ends of its monitor. */
-const FILES_PER_MINION = { tcp: 2, zeromq: 8 };
+/** Two connections, and a return on its way to disk. */
+const FILES_PER_MINION = 3;
 const SPARE_FILES = 100;
-/** Keeps a process's heap small, and its sockets within libzmq's limit. */
-const MOST_PER_PROCESS = 2500;
+/** More would hold each other's logins up. */
+const MOST_PER_PROCESS = 5000;
 const FEWEST_WORTH_A_PROCESS = 400;
 
 export interface SwarmPlan {
@@ -28,7 +28,7 @@ export class Swarm {
   #failure: unknown;
 
   constructor(config: Config, { folder, ids, processes }: SwarmPlan) {
-    const count = processCount(config, ids.length, processes);
+    const count = processCount(ids.length, processes);
     this.#children = Array.from({ length: count }, (_, index) => {
       const child = spawn(process.execPath, [SWARM_ENTRY], { stdio: ['ignore', 'inherit', 'inherit', 'pipe'] });
       const session = new Session(new StreamLink(child.stdio[3] as Socket, LIMITS.messageBytes));
@@ -61,9 +61,8 @@ export class Swarm {
   }
 }
 
-function processCount(config: Config, minions: number, wanted: number | undefined): number {
-  const filesEach = FILES_PER_MINION[config.choice('transport', ['zeromq', 'tcp'])];
-  const most = Math.max(1, Math.min(MOST_PER_PROCESS, Math.floor((openFileLimit() - SPARE_FILES) / filesEach)));
+function processCount(minions: number, wanted: number | undefined): number {
+  const most = Math.max(1, Math.min(MOST_PER_PROCESS, Math.floor((openFileLimit() - SPARE_FILES) / FILES_PER_MINION)));
   const needed = Math.ceil(minions / most);
   if (wanted !== undefined && wanted < needed) {
     throw new SaltError('usage', `${minions} minions need ${needed} processes, since one can hold ${most}`, {

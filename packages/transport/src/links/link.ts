@@ -1,5 +1,3 @@
-import { SaltError } from '@salt-ts/core/internal';
-
 /** One connection that carries whole frames in order. It knows nothing of what they hold. */
 export abstract class Link {
   /** A longer incoming frame closes the link. */
@@ -58,16 +56,4 @@ export interface Address {
 export interface Listener {
   readonly port: number;
   close(): Promise<void>;
-}
-
-/** A way to dial. */
-export interface Carrier {
-  /** A failure to connect shows as the link closing. */
-  connect(address: Address): Link;
-}
-
-export async function loadCarrier(transport: string): Promise<Carrier> {
-  if (transport === 'tcp') return (await import('./tcp.js')).tcp;
-  if (transport === 'zeromq') return (await import('./zeromq.js')).zeromq;
-  throw new SaltError('bad-config', `there is no transport "${transport}"`, { help: 'use zeromq or tcp' });
 }

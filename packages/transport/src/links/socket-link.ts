@@ -4,6 +4,8 @@ import { LINGER_MS, Link, PEER_CLOSED } from './link.js';
 
 /** Up to here, copying a frame behind its header costs less than writing the two apart. */
 const JOIN_BYTES = 4096;
+const SENT = Promise.resolve();
+const NOTHING = Buffer.alloc(0);
 
 /** A link on a TCP or Unix socket. A subclass says how frames are marked off. */
 export abstract class SocketLink extends Link {
@@ -30,15 +32,17 @@ export abstract class SocketLink extends Link {
   protected abstract takeUnit(bytes: Buffer, at: number, end: number): void;
 
   protected write(header: Uint8Array, frame: Uint8Array): Promise<void> {
-    if (this.closeReason !== undefined) return Promise.resolve();
-    return new Promise((resolve) => {
-      const written = (): void => resolve();
-      if (frame.length <= JOIN_BYTES) return void this.socket.write(Buffer.concat([header, frame]), written);
-      this.socket.cork();
-      this.socket.write(header);
-      this.socket.write(frame, written);
-      this.socket.uncork();
-    });
+    if (this.closeReason !== undefined) return SENT;
+    const { socket } = this;
+    if (frame.length <= JOIN_BYTES) socket.write(Buffer.concat([header, frame]));
+    else {
+      socket.cork();
+      socket.write(header);
+      socket.write(frame);
+      socket.uncork();
+    }
+    // Nearly every write is over at once.
+    return socket.writableLength === 0 ? SENT : new Promise((resolve) => socket.write(NOTHING, () => resolve()));
   }
 
   protected receive(chunk: Buffer): void {

@@ -14,27 +14,36 @@ const LONGEST_SHORT_FRAME = 255;
 const MOST_ENVELOPE_PARTS = 2;
 
 /** The type of socket that we are to each type of peer. */
-const COUNTERPARTS = { DEALER: 'ROUTER', REQ: 'ROUTER', SUB: 'PUB' } as const;
-export type PeerType = keyof typeof COUNTERPARTS;
+const COUNTERPARTS = { ROUTER: 'DEALER', DEALER: 'ROUTER', REQ: 'ROUTER', SUB: 'PUB' } as const;
+type PeerType = keyof typeof COUNTERPARTS;
 
 /**
- * One ZeroMQ peer of a listener, in ZMTP 3.0 (rfc.zeromq.org/spec/23). libzmq's own ROUTER will not do on a port that
- * strangers reach: it keeps the parts of an unfinished message without bound, and cannot hang up on a peer.
+ * One ZeroMQ connection, in ZMTP 3.0 (rfc.zeromq.org/spec/23). libzmq's own ROUTER will not do on a port that strangers
+ * reach: it keeps the parts of an unfinished message without bound, and cannot hang up on a peer. Its DEALER takes
+ * three more descriptors and a thread to tell that a connection has ended.
  */
 export class ZmtpLink extends SocketLink {
-  /** Takes a peer that is not a DEALER. Without it, such a peer is closed. */
-  onForeign: ((type: Exclude<PeerType, 'DEALER'>) => void) | undefined;
+  /** Takes a listener's peer that is not a DEALER. Without it, such a peer is closed. */
+  onForeign: ((type: 'REQ' | 'SUB') => void) | undefined;
+  readonly #nativePeer: PeerType;
+  /** What a dialer was given to send before its peer was ready. */
+  readonly #early: Uint8Array[] = [];
   #isGreeted = false;
   #peerType: PeerType | undefined;
   #nextEnvelope: Uint8Array[] = [];
   #envelope: Uint8Array[] = [];
 
-  constructor(socket: Socket) {
-    super(socket, LIMITS.loginFrameBytes);
+  constructor(socket: Socket, role: 'listener' | 'dialer' = 'listener') {
+    super(socket, role === 'dialer' ? LIMITS.frameBytes : LIMITS.loginFrameBytes);
+    this.#nativePeer = role === 'dialer' ? 'ROUTER' : 'DEALER';
+    socket.cork();
     socket.write(GREETING);
+    if (role === 'dialer') this.#sendReady('ROUTER');
+    socket.uncork();
   }
 
   send(frame: Uint8Array): Promise<void> {
+    if (!this.#peerType) return Promise.resolve(void this.#early.push(frame));
     return this.#envelope.length === 0 ? this.#sendFrame(0, frame) : this.sendParts([...this.#envelope, frame]);
   }
 
@@ -68,7 +77,7 @@ export class ZmtpLink extends SocketLink {
     if (!this.#peerType) return this.close('a message came before the ZeroMQ handshake');
     if (flags & Flag.more) return void this.#nextEnvelope.push(Uint8Array.from(body));
     if (this.#peerType === 'REQ') this.#envelope = this.#nextEnvelope.splice(0);
-    if (this.#peerType === 'DEALER' && body.length === 0) this.close(PEER_CLOSED);
+    if (this.#peerType === this.#nativePeer && body.length === 0) this.close(PEER_CLOSED);
     else this.onFrame(body);
   }
 
@@ -98,12 +107,18 @@ export class ZmtpLink extends SocketLink {
       return;
     }
     const type = name === 'READY' ? propertyOf(data, 'socket-type') : undefined;
-    if (type !== 'DEALER' && !(this.onForeign && (type === 'REQ' || type === 'SUB')))
+    const foreign = this.onForeign && (type === 'REQ' || type === 'SUB') ? type : undefined;
+    this.#peerType = type === this.#nativePeer ? this.#nativePeer : foreign;
+    if (!this.#peerType)
       return this.close(`the other side is a ZeroMQ socket of type ${type?.slice(0, 20) ?? 'unknown'}`);
-    this.#peerType = type;
-    const ours = COUNTERPARTS[type];
+    if (this.#peerType !== 'ROUTER') this.#sendReady(this.#peerType);
+    for (const frame of this.#early.splice(0)) void this.send(frame);
+    if (foreign) this.onForeign?.(foreign);
+  }
+
+  #sendReady(to: PeerType): void {
+    const ours = COUNTERPARTS[to];
     this.#sendCommand('READY', Buffer.from(`\x0bSocket-Type\0\0\0${String.fromCharCode(ours.length)}${ours}`));
-    if (type !== 'DEALER') this.onForeign?.(type);
   }
 
   #sendCommand(name: string, data: Uint8Array): void {
