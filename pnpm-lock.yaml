@@ -372,6 +372,9 @@ importers:
       '@salt-ts/core':
         specifier: workspace:*
         version: link:../core
+      '@salt-ts/python':
+        specifier: workspace:*
+        version: link:../python
       '@salt-ts/renderer':
         specifier: workspace:*
         version: link:../renderer
@@ -579,6 +582,9 @@ importers:
       '@salt-ts/plugins':
         specifier: workspace:*
         version: link:../plugins
+      '@salt-ts/python':
+        specifier: workspace:*
+        version: link:../python
       '@salt-ts/renderer':
         specifier: workspace:*
         version: link:../renderer
@@ -674,6 +680,12 @@ importers:
       sucrase:
         specifier: ^3.35.0
         version: 3.35.1
+
+  packages/python:
+    dependencies:
+      '@salt-ts/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/renderer:
     dependencies:

@@ -49,6 +49,17 @@ const { output } = await build({
   experimental: { chunkOptimization: { mergeCommonChunks: false } },
   plugins: [
     {
+      name: 'python-runtime',
+      load: {
+        filter: { id: /packages\/python\/src\/runtime-files\.ts$/ },
+        handler() {
+          const files = Object.entries(filesIn(path.join(root, 'packages/python/runtime')));
+          const sources = Object.fromEntries(files.filter(([name]) => name.endsWith('.py')));
+          return `export const runtimeFiles = () => (${JSON.stringify(sources)});`;
+        },
+      },
+    },
+    {
       name: 'lazy-require',
       transform: {
         filter: { id: /\.ts$/, code: 'createRequire(import.meta.url)' },

@@ -8,6 +8,7 @@ export const LAYERS = [
   'core',
   'targeting',
   'plugins',
+  'python',
   'renderer',
   'config',
   'catalog',

@@ -28,6 +28,8 @@ export async function execute(minion: Minion, job: Job, { fun, args, kwargs }: C
 /** Whether a function is quick enough for the daemon's own process. So is the refusal of one that does not exist. */
 export async function isLight(minion: Minion, fun: string): Promise<boolean> {
   await minion.reloadModules();
+  // A tree's own code is never light, and finding that out would run it.
+  if (minion.modules.functions.isOverlaid(fun.split('.')[0] ?? '')) return false;
   const definition = await minion.modules.functions.find(fun);
   return definition === undefined || definition.spec.light === true;
 }

@@ -1,4 +1,11 @@
-import type { Context, FileClient, Job, MinionServices, PillarRequest } from '@salt-ts/catalog/internal';
+import {
+  type Context,
+  type FileClient,
+  type Job,
+  type MinionServices,
+  newJob,
+  type PillarRequest,
+} from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
 import { type Dict, learnSecrets, type Logger, truthy, type Value } from '@salt-ts/core/internal';
 import { builtInModules, collectGrains, followPlugins } from '@salt-ts/modules/internal';
@@ -26,7 +33,7 @@ export class Minion {
   /** The pillar if it is at hand, for work that must not wait for the master. */
   knownPillar: Dict | undefined;
   /** Takes up the plug-ins, and any change in the tree's synced modules. */
-  readonly reloadModules: () => Promise<void>;
+  readonly reloadModules: (anyway?: boolean) => Promise<void>;
   /** Told of each state that this minion runs. */
   onProgress: Context['onProgress'];
   readonly #backend: Backend;
@@ -40,7 +47,9 @@ export class Minion {
     this.config = config;
     this.log = log;
     this.modules = fixedModules ?? builtInModules(functionFilter(config));
-    this.reloadModules = fixedModules ? async () => {} : followPlugins(config.opts, this.modules);
+    this.reloadModules = fixedModules
+      ? async () => {}
+      : followPlugins(config.opts, this.modules, () => this.#contextForLoading());
     this.#backend = backend;
     this.#grains = grains && Promise.resolve(grains);
   }
@@ -108,6 +117,12 @@ export class Minion {
         askMaster: this.#backend.askMaster,
       },
     };
+  }
+
+  /** A pillar file may be what loads a module, and then the module cannot wait for the pillar. */
+  async #contextForLoading(): Promise<Context> {
+    const pillar = async (): Promise<Dict> => this.knownPillar ?? (this.#pillar ? new Map() : this.pillar());
+    return { ...(await this.context(newJob(''), '')), pillar };
   }
 
   #ownPillar(which: 'current' | 'fresh'): Promise<Dict> {

@@ -83,8 +83,8 @@ export interface MinionServices {
   /** Compiles a fresh pillar, and leaves the minion's own as it is. Faults are listed under `_errors`. */
   compilePillar(request?: PillarRequest): Promise<Dict>;
   refreshPillar(): Promise<void>;
-  /** Takes up the functions and states that a sync has changed. */
-  reloadModules(): Promise<void>;
+  /** Takes up the functions and states that a sync has changed. With `anyway`, a tree's own are all loaded anew. */
+  reloadModules(anyway?: boolean): Promise<void>;
   /**
    * Reads the grains again and tells the master. As in Salt, the grains that a job has just `stored` hold for the rest of
    * that job, even where the config overrides them. Undefined stands for one that it removed.

@@ -38,7 +38,10 @@ export async function unknownName<T>(
   const [module = '', ...rest] = name.split('.');
   const siblings = await registry.names(module);
   const candidates = siblings.length > 0 ? siblings : registry.modules().map((one) => [one, ...rest].join('.'));
-  return new SaltError(`unknown-${kind}`, `there is no ${kind} "${name}"`, { help: didYouMean(name, candidates) });
+  const faults = await registry.faults(module);
+  const help = faults.length > 0 && siblings.length === 0 ? undefined : didYouMean(name, candidates);
+  const message = `there is no ${kind} "${name}"`;
+  return new SaltError([{ severity: 'error', code: `unknown-${kind}`, message, help }, ...faults]);
 }
 
 /** Calls an execution function by name. This is the only way in, for operators, templates and modules alike. */

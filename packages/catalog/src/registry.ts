@@ -1,5 +1,13 @@
+import type { Diagnostic } from '@salt-ts/core/internal';
+
+export interface LoadedModule<T> {
+  readonly default: Readonly<Record<string, T>>;
+  /** Why a file that might have given members did not. */
+  readonly faults?: readonly Diagnostic[];
+}
+
 /** Module names, each with a loader for that module's members. Every kind of plug-in is listed this way. */
-export type ModuleTable<T> = Readonly<Record<string, () => Promise<{ readonly default: Readonly<Record<string, T>> }>>>;
+export type ModuleTable<T> = Readonly<Record<string, () => Promise<LoadedModule<T>>>>;
 
 /** Finds `module.member` in a list of tables, loading a module on first use. The first table that has it wins. */
 export class Registry<T> {
@@ -19,6 +27,21 @@ export class Registry<T> {
   overlay(tables: readonly ModuleTable<T>[]): void {
     this.#tables = [...tables, ...this.#builtIn];
     this.#found.clear();
+  }
+
+  /** The same, less any overlay. */
+  builtIn(): Registry<T> {
+    return new Registry(this.#builtIn, this.#allows);
+  }
+
+  /** Whether an overlay may have members in this module. Nothing is loaded to find out. */
+  isOverlaid(module: string): boolean {
+    return this.#tables.some((table) => Object.hasOwn(table, module) && !this.#builtIn.includes(table));
+  }
+
+  async faults(module: string): Promise<Diagnostic[]> {
+    const loaded = await Promise.all(this.#loaders(module).map((load) => load()));
+    return loaded.flatMap(({ faults = [] }) => faults);
   }
 
   modules(): string[] {

@@ -6,6 +6,9 @@ import { decrypt } from './secrets/index.js';
 
 const loadRenderers = once(() => import('./renderers.js'));
 
+/** What runs a tree's Python. It is loaded only for a tree that has some. */
+export const loadPython = once(() => import('./python.js'));
+
 /** What the renderer needs to give a template this context's functions, files, grains and pillar. */
 export async function renderOptions(context: Context, place: TemplatePlace): Promise<RenderOptions> {
   // A command that fails inside a template is the template's business, not the job's exit status.
@@ -25,6 +28,9 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
       call: (name, args, kwargs, site) => callFunction({ ...inTemplate(), site }, name, args, kwargs),
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
       decrypt: context.offline ? undefined : (cipher, data, locate) => decrypt(context, cipher, data, locate),
+      runPython: context.offline
+        ? undefined
+        : async (source, all) => (await loadPython()).renderPython(inTemplate(), source, all),
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },
   };

@@ -8,6 +8,8 @@ export interface StateContext extends Context {
   readonly low: Dict;
   /** The low data of every state in the run, in order. */
   readonly lowstate: readonly Dict[];
+  /** The returns of the run so far, by tag. A state that has not ended has None. */
+  readonly running?: Dict | undefined;
   /** The environment that the state came from. */
   readonly saltenv: string;
   /** In `onWatch`: the low data of the watched states that changed. */

@@ -18,6 +18,7 @@ export function sharedDefaults(role: string): Defaults {
     log_level_logfile: null,
     default_include: `${role}.d/*.conf`,
     plugins: [],
+    python_executable: 'python3',
     transport: 'zeromq',
     salt_protocol: false,
     interface: '0.0.0.0',

@@ -30,12 +30,16 @@ export function builtInModules(allowsFunction?: (name: string) => boolean): Pick
 }
 
 /** Gives the function that brings plug-ins into these registries. It costs little while nothing has changed. */
-export function followPlugins(opts: Dict, modules: Pick<Context, 'functions' | 'states'>): () => Promise<void> {
+export function followPlugins(
+  opts: Dict,
+  modules: Pick<Context, 'functions' | 'states'>,
+  loading: () => Promise<Context>,
+): (anyway?: boolean) => Promise<void> {
   let applied = '';
-  return async () => {
+  return async (anyway = false) => {
     const stamp = pluginStamp(opts);
-    if (stamp === applied) return;
-    (await import('./plugins/load.js')).overlayPlugins(opts, modules);
+    if (stamp === applied && !(anyway && stamp !== '')) return;
+    await (await import('./plugins/load.js')).overlayPlugins(opts, modules, { stamp, anyway, loading });
     applied = stamp;
   };
 }

@@ -9,13 +9,14 @@ import {
   type Span,
   str,
   truthy,
+  typeName,
   type Value,
 } from '@salt-ts/core/internal';
 import { plainObject, pluggedIn } from '@salt-ts/plugins/internal';
 import { checkMarks } from './claims/check.js';
 import { Claims } from './claims/claims.js';
 import type { Output } from './jinja/evaluate/output.js';
-import { renderJinja } from './jinja/index.js';
+import { renderJinja, standardVariables } from './jinja/index.js';
 import type { Cipher, Rendered, RenderOptions } from './types.js';
 import { loadJson, loadYaml, locateInYaml } from './yaml/index.js';
 
@@ -41,6 +42,7 @@ const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
   ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, call) => parse(input, call, readJson)],
+  ['py', python],
   ['gpg', decrypting('gpg')],
   ['nacl', decrypting('nacl')],
   ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
@@ -74,8 +76,14 @@ export async function renderPipeline(source: Source, given: RenderOptions): Prom
 /** Renders a source to text with the engine that a `template:` argument names. A shebang is ordinary text here. */
 export async function renderTemplate(source: Source, engine: string, options: RenderOptions): Promise<string> {
   if (engine === 'jinja') return (await renderJinja(source, options)).text;
+  if (engine === 'py') {
+    const { data } = await python({ data: source.text }, { source, options, argument: '' });
+    if (typeof data === 'string') return data;
+    const message = `the run() of ${source.file} returned this ${typeName(data)}, where a template returns text`;
+    throw new SaltError('bad-return', message);
+  }
   throw new SaltError('unknown-renderer', `the template engine "${engine}" is not available`, {
-    help: didYouMean(engine, ['jinja']) ?? 'the only engine is "jinja"',
+    help: didYouMean(engine, ['jinja']) ?? 'the engines are "jinja" and "py"',
   });
 }
 
@@ -135,6 +143,22 @@ async function jinja(input: Stage, { source, options, argument }: RendererCall):
   }
   const output = await renderJinja(textOf(input, source), options);
   return { data: output.text, output };
+}
+
+async function python(input: Stage, { source, options }: RendererCall): Promise<Stage> {
+  const span = { source, start: 0, end: source.text.startsWith('#!') ? source.text.search(/\r?\n|$/) : 0 };
+  const { runPython } = options.host;
+  if (!runPython) throw new SaltError('unknown-renderer', 'the renderer "py" is not run here', { span });
+  const code = textOf(input, source);
+  const claims = options.claims && Claims.of(options.claims);
+  // Text that is harmless in YAML, such as `exec(chr(1))`, is not so in Python.
+  if (claims && (claims.marksOf(source.text) ?? input.output?.marks(claims) ?? claims.marksOf(code.text))) {
+    const help = 'read it from __grains__ in the Python itself';
+    throw new SaltError('minion-structure', 'text from a minion would be run as Python', { span, help });
+  }
+  const variables = standardVariables(source, options);
+  for (const own of ['salt', 'opts']) if (!options.variables?.has(own)) variables.delete(own);
+  return { data: await runPython(code, variables) };
 }
 
 /** JSON is YAML too, so one locator serves both. */

@@ -9,6 +9,8 @@ export interface RenderHost {
   hasFunction(name: string): Promise<boolean>;
   /** A file to import, include or extend, by its path under the file root. */
   readTemplate(path: string, saltenv: string): Promise<Source | undefined>;
+  /** Gives what the `run()` of a Python source returns. Without it there is no renderer `py`. */
+  readonly runPython?: ((source: Source, variables: Dict) => Promise<Value>) | undefined;
   /** For the renderers `gpg` and `nacl`. Without it they leave ciphertext as it is. */
   readonly decrypt?: ((cipher: Cipher, data: Value, locate?: (path: DataPath) => Span) => Promise<Value>) | undefined;
 }

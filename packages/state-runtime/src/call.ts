@@ -30,6 +30,7 @@ export interface Call {
   readonly context: Context;
   readonly chunk: Dict;
   readonly lowstate: readonly Dict[];
+  readonly running?: Dict | undefined;
   /** `real` alone may change the host. `mock` checks the arguments and calls nothing. */
   readonly mode: 'real' | 'dry' | 'mock';
   /** Set to call the state's reaction to these changed states, in place of the state itself. */
@@ -103,10 +104,18 @@ function usesRunas({ spec }: StateDefinition, chunk: Dict): boolean {
   return declares(spec, 'runas') || hasGuards(chunk) || chunk.has('check_cmd') || chunk.get('state') === 'module';
 }
 
-function stateContext({ context, lowstate, triggers }: Call, low: Dict): StateContext {
+function stateContext({ context, lowstate, running, triggers }: Call, low: Dict): StateContext {
   const saltenv = low.get('saltenv') ?? low.get('__env__') ?? 'base';
   // A command that fails inside a state is that state's business, not the job's exit status.
-  const own = { caller: 'module', job: { ...context.job }, low, lowstate, saltenv: str(saltenv), triggers } as const;
+  const own = {
+    caller: 'module',
+    job: { ...context.job },
+    low,
+    lowstate,
+    running,
+    saltenv: str(saltenv),
+    triggers,
+  } as const;
   // A spread that adds keys costs ten times as much.
   return Object.assign({}, context, own);
 }

@@ -1,4 +1,5 @@
 export { bindChunk } from '@salt-ts/state-compiler/internal';
 export type { Progress } from '@salt-ts/catalog/internal';
+export { callState } from './call.js';
 export { runSucceeded } from './success.js';
 export { type RunOptions, runStates } from './run.js';

@@ -13,6 +13,7 @@ import {
 import { type Call, callState } from './call.js';
 import { Ledger, type OpenEntry } from './ledger.js';
 import { dueListeners } from './listen.js';
+import { needsModulesReloaded } from './reloading.js';
 import { hasChanges, type Report, unchanged } from './report.js';
 import { Results } from './results.js';
 import { describeRetries, retryPolicy, withRetries } from './retry.js';
@@ -147,6 +148,7 @@ class Run {
       if (entry) this.#ledger.renumber(entry);
       report = await this.#attempt(node, entry, triggers);
     }
+    if (needsModulesReloaded(node.chunk, report)) await this.#context.minion?.reloadModules(true);
     return node.chunk.has('reload_grains') || node.chunk.has('reload_pillar')
       ? this.#reload(node.chunk, report)
       : report;
@@ -180,6 +182,7 @@ class Run {
       context: asIfTest ? { ...this.#context, opts: new Map(this.#context.opts).set('test', true) } : this.#context,
       chunk,
       lowstate: this.#lowstate,
+      running: this.#ledger.returns,
       mode: this.#options.mock ? 'mock' : mode,
       triggers: triggers?.map((trigger) => trigger.chunk),
       locate: (argument) => this.#graph.locate(chunk, argument),

@@ -4,7 +4,8 @@ import type { Context, ModuleTable } from '@salt-ts/catalog/internal';
 import { type Dict, dict, formatError, type Logger, once } from '@salt-ts/core/internal';
 import { plainObject, type Plugged, pluggedIn, runSourceFile, SOURCE_FILE } from '@salt-ts/plugins/internal';
 import { adaptFunction, adaptState, tableOf } from './adapt.js';
-import { syncedFolder, type TreeKind } from './synced.js';
+import { pythonFilesOf } from './python-files.js';
+import { pluginStamp, syncedFolder, TREE_KINDS, type TreeKind } from './synced.js';
 
 /** Each file of a tree's folder by its module's name. A name that starts with `_` is only for the others to import. */
 function treeFiles(opts: Dict, kind: TreeKind): [module: string, exports: () => Record<string, unknown>][] {
@@ -25,13 +26,34 @@ function treeTable<P, T>(opts: Dict, kind: TreeKind, adapt: (name: string, one: 
 }
 
 /** Puts the tree's and the configured plug-ins' functions and states ahead of the built-in ones. */
-export function overlayPlugins(opts: Dict, { functions, states }: Pick<Context, 'functions' | 'states'>): void {
-  functions.overlay([treeTable(opts, 'modules', adaptFunction), tableOf(pluggedIn(opts, 'functions'), adaptFunction)]);
-  states.overlay([treeTable(opts, 'states', adaptState), tableOf(pluggedIn(opts, 'states'), adaptState)]);
+export async function overlayPlugins(
+  opts: Dict,
+  { functions, states }: Pick<Context, 'functions' | 'states'>,
+  { stamp, anyway, loading }: { stamp: string; anyway: boolean; loading: () => Promise<Context> },
+): Promise<void> {
+  const hasPython = TREE_KINDS.some((kind) => pythonFilesOf(opts, kind).length > 0);
+  const python = hasPython ? await import('./python.js') : undefined;
+  python?.followTree(stamp, anyway);
+  functions.overlay([
+    treeTable(opts, 'modules', adaptFunction),
+    python?.pythonTable(opts, 'modules', loading, python.adaptPythonFunction) ?? {},
+    tableOf(pluggedIn(opts, 'functions'), adaptFunction),
+  ]);
+  states.overlay([
+    treeTable(opts, 'states', adaptState),
+    python?.pythonTable(opts, 'states', loading, python.adaptPythonState) ?? {},
+    tableOf(pluggedIn(opts, 'states'), adaptState),
+  ]);
 }
 
 /** One that fails is reported and left out, as in Salt, so that the sync that mends it can still run. */
 export async function addPluginGrains(opts: Dict, grains: Dict, log: Logger | undefined): Promise<void> {
+  const files = pythonFilesOf(opts, 'grains');
+  if (files.length > 0) {
+    const python = await import('./python.js');
+    python.followTree(pluginStamp(opts));
+    await python.addPythonGrains(opts, files, grains, log);
+  }
   const sources = [...pluggedIn(opts, 'grains')].map(([name, one]): [string, () => object] => [name, () => ({ one })]);
   for (const [name, exports] of [...sources, ...treeFiles(opts, 'grains')]) {
     try {

@@ -12,7 +12,7 @@ export interface SyncRequest {
   readonly extmod_blacklist?: Value | undefined;
 }
 
-const CODE = /\.([cm]?[jt]s|json)$/;
+const CODE = /\.([cm]?[jt]s|json|py)$/;
 
 /** As in Salt: the environments that the top file gives this minion, or else base. */
 async function environmentsToSync(context: Context, given: readonly string[] | undefined): Promise<readonly string[]> {
@@ -57,18 +57,19 @@ async function mirror(
   return { changed, removed: stale.length > 0 };
 }
 
-/** Copies the tree's JavaScript and TypeScript to the minion, and gives what changed by kind. */
+/** Copies the tree's code to the minion, and gives what changed by kind. */
 export async function syncTree(
   context: Context,
   request: SyncRequest,
   kinds: readonly TreeKind[] = TREE_KINDS,
 ): Promise<Dict> {
-  const { files, log, minion, opts } = context;
+  const { files, minion, opts } = context;
   const listed: [saltenv: string, path: string][] = [];
   for (const saltenv of await environmentsToSync(context, request.saltenv)) {
     for (const path of await files.listFiles(saltenv, '_')) listed.push([saltenv, path]);
   }
   const report: Dict = new Map();
+  const touched = new Set<TreeKind>();
   for (const kind of kinds) {
     const only = namesIn(request.extmod_whitelist ?? opts.get('extmod_whitelist'), kind);
     const never = namesIn(request.extmod_blacklist ?? opts.get('extmod_blacklist'), kind) ?? [];
@@ -76,13 +77,13 @@ export async function syncTree(
       .filter(([, path]) => path.startsWith(`_${kind}/`))
       .map(([saltenv, path]): [string, string] => [path.slice(kind.length + 2), saltenv])
       .filter(([name]) => (only?.includes(moduleOf(name)) ?? true) && !never.includes(moduleOf(name)));
-    const python = served.map(([name]) => name).filter((name) => name.endsWith('.py'));
-    if (python.length > 0)
-      log.warning(`Python is not run, so these files of _${kind} are left out: ${python.join(', ')}`);
     const { changed, removed } = await mirror(context, kind, new Map(served.filter(([name]) => CODE.test(name))));
     report.set(kind, changed);
-    if (request.refresh === false || !(removed || changed.length > 0)) continue;
-    await (kind === 'grains' ? minion?.refreshGrains() : minion?.reloadModules());
+    if (removed || changed.length > 0) touched.add(kind);
   }
+  // Only now, since one kind may import another.
+  if (request.refresh === false || touched.size === 0) return report;
+  if (touched.has('grains') || touched.has('utils')) await minion?.refreshGrains();
+  await minion?.reloadModules();
   return report;
 }

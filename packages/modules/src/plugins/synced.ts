@@ -1,13 +1,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Dict, str, truthy } from '@salt-ts/core/internal';
+import { syncedRoot } from '@salt-ts/catalog/internal';
+import { type Dict, truthy } from '@salt-ts/core/internal';
 
-export const TREE_KINDS = ['modules', 'states', 'grains'] as const;
+export const TREE_KINDS = ['modules', 'states', 'grains', 'utils'] as const;
 export type TreeKind = (typeof TREE_KINDS)[number];
 
-/** Where the copies of a tree's `_<kind>` folder are kept. Salt's own copies are beside it, and are left alone. */
+/** Where the copies of a tree's `_<kind>` folder are kept. */
 export function syncedFolder(opts: Dict, kind: TreeKind): string {
-  return join(str(opts.get('extension_modules') ?? ''), 'js', kind);
+  return join(syncedRoot(opts), kind);
 }
 
 /** Changes with every sync that changes a file. Empty when there is nothing to load, which is cheap to find out. */

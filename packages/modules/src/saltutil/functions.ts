@@ -12,7 +12,7 @@ const { SIGKILL, SIGTERM } = constants.signals;
 
 /** Salt reports on these too, and scripts read its keys. Here such code comes from `plugins`, so a sync copies none. */
 const UNSYNCED_KINDS =
-  'beacons clouds engines executors log_handlers matchers output proxymodules renderers returners sdb serializers thorium utils'.split(
+  'beacons clouds engines executors log_handlers matchers output proxymodules renderers returners sdb serializers thorium'.split(
     ' ',
   );
 
@@ -70,9 +70,10 @@ export default implementFunctions(saltutilFunctionSpecs, {
   sync_modules: syncOne('modules'),
   sync_states: syncOne('states'),
   sync_grains: syncOne('grains'),
+  sync_utils: syncOne('utils'),
   refresh_modules: (context) =>
     minionOf(context)
-      .reloadModules()
+      .reloadModules(true)
       .then(() => true),
   async refresh_beacons(context) {
     await minionOf(context).askDaemon?.('tick', {});

@@ -14,6 +14,7 @@ import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request,
 import { clearRequests, keepRequest, runRequest, showRequests } from './requests.js';
 import { compileIfSound, compileNamed, hasIds, slsOfHighstate, stateUsage, topMatches } from './show.js';
 import { syncTree } from '../plugins/sync.js';
+import { TREE_KINDS } from '../plugins/synced.js';
 
 type Applier = typeof import('./apply.js');
 
@@ -36,8 +37,15 @@ function applying(
 
 function applyFrom(context: Context, spec: Spec, request: Request, source: StateSource, id?: string): Promise<Data> {
   const sync = async (): Promise<void> => {
-    if (source.kind !== 'top' || context.opts.get('autoload_dynamic_modules') === false) return;
-    await syncTree(context, { saltenv: request.saltenv === undefined ? undefined : [request.saltenv] });
+    const isAutomatic = source.kind === 'top' && context.opts.get('autoload_dynamic_modules') !== false;
+    const asked = isAutomatic ? ['all'] : splitNames(request.sync_mods ?? []);
+    if (asked.length === 0) return;
+    const kinds = TREE_KINDS.filter((kind) => asked.includes(kind) || asked.includes('all'));
+    for (const name of asked) {
+      if (name !== 'all' && !kinds.some((kind) => kind === name))
+        context.log.warning(`sync_mods cannot sync "${name}"`);
+    }
+    await syncTree(context, { saltenv: request.saltenv === undefined ? undefined : [request.saltenv] }, kinds);
   };
   return applying(
     context,

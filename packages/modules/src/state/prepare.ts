@@ -17,6 +17,7 @@ export interface Request {
   readonly exclude?: Value | undefined;
   readonly state_events?: boolean | undefined;
   readonly orchestration_jid?: string | undefined;
+  readonly sync_mods?: readonly string[] | undefined;
   readonly kwargs?: Dict;
 }
 

@@ -1,1 +1,1 @@
-export { renderJinja } from './render.js';
+export { renderJinja, standardVariables } from './render.js';

@@ -43,7 +43,7 @@ function guarded(source: Source, options: RenderOptions, claims: Claims): Render
   return { ...options, host: { ...host, call } };
 }
 
-function standardVariables(source: Source, options: RenderOptions): Dict {
+export function standardVariables(source: Source, options: RenderOptions): Dict {
   const { host, grains, pillar, opts, saltenv, sls, path } = options;
   const variables: Dict = new Map();
   variables.set('salt', new SaltFunctions(host)).set('grains', grains).set('pillar', pillar);

@@ -15,7 +15,7 @@ const refreshPillar = {
 const full_return = p.bool('Give `fun`, `jid` and `success` beside the `return`.').default(false);
 
 const sync = (what: string) => ({
-  doc: `Copy the JavaScript and TypeScript in the tree's ${what} to this minion, and list what changed.`,
+  doc: `Copy the code in the tree's ${what} to this minion, and list what changed.`,
   params: {
     saltenv: p.strings('The environments. Default: those that the top file gives this minion.').optional(),
     refresh: p.bool('Take the changes up at once.').default(true),
@@ -73,10 +73,11 @@ export default defineSpecs('saltutil', {
       kwargs: p.keywords('Its keywords.'),
     },
   },
-  sync_all: sync('_modules, _states and _grains'),
+  sync_all: sync('_modules, _states, _grains and _utils'),
   sync_modules: sync('_modules'),
   sync_states: sync('_states'),
   sync_grains: sync('_grains'),
+  sync_utils: sync('_utils'),
   refresh_modules: { doc: 'Take up the synced modules.', params: {}, light: true },
   refresh_beacons: {
     doc: "Have the daemon take up its config's and pillar's beacons now, as it does at every loop_interval.",

@@ -8,7 +8,9 @@ const queue = p
 const mods = p.strings('SLS names or globs, as a list or separated by commas.');
 const exclude = p.any('States to leave out: SLS globs, `{sls: glob}` or `{id: name}`.').optional();
 const state_events = p.bool('Send the master an event as each state ends.').optional();
-const sync_mods = p.unsupported('Python modules cannot be synced');
+const sync_mods = p
+  .strings('Sync these first: `all`, or some of `modules`, `states`, `grains` and `utils`.')
+  .optional();
 
 /** Keywords of every function that compiles states. */
 const compiling = {

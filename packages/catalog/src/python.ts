@@ -1,0 +1,85 @@
+import {
+  type Data,
+  type Dict,
+  dict,
+  SALT_VERSION,
+  SaltError,
+  type Source,
+  str,
+  type Value,
+} from '@salt-ts/core/internal';
+import { askPython, encode, forwardedName } from '@salt-ts/python/internal';
+import type { Context } from './context.js';
+import { callFunction } from './functions.js';
+import type { Registry } from './registry.js';
+import type { StateContext } from './states.js';
+import { syncedRoot } from './synced-root.js';
+
+export interface PythonJob {
+  readonly op: 'describe' | 'call' | 'state' | 'grains' | 'render';
+  readonly body: { readonly [key: string]: Data };
+  /** The file that it is about, as its author knows it. */
+  readonly file: string;
+  readonly source?: Source;
+  /** Whether later jobs may rely on what this one leaves in the Python process. */
+  readonly keeps: boolean;
+  /** Runs `__states__[name](...)`, which only a state may call. */
+  readonly callState?: (context: Context, name: string, args: Value[], kwargs: Dict) => Promise<Value>;
+}
+
+/** The file of each function and state that is Python. Python calls those directly. */
+export const pythonFiles = new WeakMap<object, string>();
+
+/** Has the host's Python do a job, and answers what it asks meanwhile from `context`. */
+export function runPython(context: Context, job: PythonJob): Promise<Value> {
+  const { opts, log } = context;
+  const answer = (op: string, body: Dict): Promise<Value> => answerPython(context, job, op, body);
+  return askPython({ ...job, body: dict(job.body), opts, log, answer, folder: syncedRoot(opts) });
+}
+
+async function answerPython(context: Context, job: PythonJob, op: string, body: Dict): Promise<Value> {
+  if (op === 'version') return SALT_VERSION;
+  const asked = str(body.get('name') ?? '');
+  if (op === 'data') return JSON.stringify(encode(await dataOf(context, asked)));
+  const isBuiltIn = body.get('builtIn') === true;
+  const [stem = '', member = ''] = asked.split('.');
+  const name = isBuiltIn ? forwardedName(stem, member) : asked;
+  const { functions, states } = isBuiltIn
+    ? { functions: context.functions.builtIn(), states: context.states.builtIn() }
+    : context;
+  const isState = body.get('kind') === 'states';
+  const registry: Registry<object> = isState ? states : functions;
+  if (op === 'names') return registry.names();
+  if (op === 'find') {
+    const found = await registry.find(name);
+    if (found) return pythonFiles.get(found) ?? true;
+    return isState && name.endsWith('.mod_watch') && (await registry.names(name.split('.')[0])).length > 0;
+  }
+  const given = body.get('kwargs') as Dict;
+  const kwargs = new Map([...given].filter(([key]) => !str(key).startsWith('__pub_')));
+  const test = body.get('test') ?? false;
+  const inner: Context = {
+    ...context,
+    ...(isState ? { states } : { functions }),
+    opts: test === context.opts.get('test') ? context.opts : new Map(context.opts).set('test', test),
+    // As in Salt, a function that hands on its `__pub_*` keywords calls as the operator did.
+    caller: given.has('__pub_jid') ? 'operator' : job.op === 'render' ? 'template' : 'module',
+  };
+  const args = [...(body.get('args') as Value[])];
+  if (!isState) return callFunction(inner, name, args, kwargs);
+  if (job.callState) return job.callState(inner, name, args, kwargs);
+  throw new SaltError('python-error', `only a state can call the state ${name}: use __salt__["state.single"]`);
+}
+
+async function dataOf(context: Context & Partial<StateContext>, name: string): Promise<Value> {
+  if (name === 'grains' || name === 'pillar') return context[name]();
+  if (name === 'lowstate') return [...(context.lowstate ?? [])];
+  if (name === 'low') return context.low ?? new Map();
+  return new Map([...(context.running ?? [])].filter(([, entry]) => entry !== null));
+}
+
+/** What the `run()` of an SLS or a template returns. */
+export function renderPython(context: Context, source: Source, variables: Dict): Promise<Value> {
+  const body = { ...source, variables, isolated: context.minion === undefined };
+  return runPython(context, { op: 'render', body, file: source.file, source, keeps: false });
+}

@@ -1,0 +1,42 @@
+import { loadPython, type Context, newJob } from '@salt-ts/catalog/internal';
+import { type Dict, formatError, type Logger, loggerFrom, updateDict } from '@salt-ts/core/internal';
+import { configuredFiles } from '@salt-ts/fileserver/internal';
+import { builtInModules } from '../registry.js';
+import { describe, shownName } from './python-modules.js';
+
+/** Adds what each public function of these files returns. One that fails is reported and left out. */
+export async function addPythonGrains(
+  opts: Dict,
+  files: string[],
+  grains: Dict,
+  log: Logger | undefined,
+): Promise<void> {
+  const { runPython } = await loadPython();
+  const ownLog = log ?? loggerFrom(() => {});
+  // The pillar and the tree's own functions depend on the grains, so neither is there yet.
+  const context: Context = {
+    ...builtInModules(),
+    opts,
+    log: ownLog,
+    files: configuredFiles(opts, ownLog),
+    caller: 'module',
+    job: newJob(''),
+    grains: async () => grains,
+    pillar: async () => new Map(),
+  };
+  const leaveOut = (what: string) => (error: unknown) => {
+    if (!log) throw error;
+    log.error(`the grains of ${what} are left out: ${formatError(error)}`);
+  };
+  // As in Salt, a tree's own `core.py` comes before the others.
+  for (const file of files.toSorted((a, b) => Number(b === 'core.py') - Number(a === 'core.py'))) {
+    const shown = shownName('grains', file);
+    const described = await describe(context, 'grains', file).catch(leaveOut(shown));
+    for (const name of described?.functions.keys() ?? []) {
+      const job = { op: 'grains', body: { file, name }, file: shown, keeps: false } as const;
+      const found = ((await runPython(context, job).catch(leaveOut(`${name} in ${shown}`))) ?? new Map()) as Dict;
+      if (opts.get('grains_deep_merge') === true) updateDict(grains, found);
+      else for (const [key, value] of found) grains.set(key, value);
+    }
+  }
+}

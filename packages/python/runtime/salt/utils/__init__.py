@@ -1,0 +1,1 @@
+"""Helpers for the code of a tree."""

@@ -1,0 +1,28 @@
+import ipaddress
+
+from salt.utils.network import is_ip
+
+
+def parse_resolv(src="/etc/resolv.conf"):
+    try:
+        with open(src, encoding="utf-8") as handle:
+            lines = [line.replace(";", "#").partition("#")[0].split() for line in handle]
+    except OSError:
+        return {}
+
+    def arguments_of(word):
+        return [line[1:] for line in lines if line[1:] and line[0] == word]
+
+    servers = list(
+        dict.fromkeys(ipaddress.ip_address(words[0]) for words in arguments_of("nameserver") if is_ip(words[0]))
+    )
+    sortlist = [word for words in arguments_of("sortlist") for word in words]
+    return {
+        "nameservers": [str(server) for server in servers],
+        "ip4_nameservers": [str(server) for server in servers if server.version == 4],
+        "ip6_nameservers": [str(server) for server in servers if server.version == 6],
+        "sortlist": [ipaddress.ip_network(word, strict=False).with_netmask for word in sortlist],
+        "domain": ([[""]] + arguments_of("domain"))[-1][0],
+        "search": ([[]] + arguments_of("search"))[-1],
+        "options": list(dict.fromkeys(word for words in arguments_of("options") for word in words)),
+    }

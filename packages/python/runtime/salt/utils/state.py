@@ -1,0 +1,16 @@
+def gen_tag(low):
+    return "_|-".join(str(low[key]) for key in ("state", "__id__", "name", "fun"))
+
+
+def merge_subreturn(original_return, sub_return, subkey=None):
+    """Folds the return of a state that was called through `__states__` into the caller's."""
+    results = (original_return["result"], sub_return["result"])
+    original_return["result"] = False if False in results else None if None in results else True
+    comments = sub_return["comment"] if isinstance(sub_return["comment"], list) else [sub_return["comment"]]
+    if isinstance(original_return["comment"], list):
+        original_return["comment"] += comments
+    else:
+        original_return["comment"] = "\n".join(filter(None, [original_return["comment"]] + comments))
+    if sub_return["changes"]:
+        original_return.setdefault("changes", {})[subkey or sub_return["name"]] = sub_return["changes"]
+    return original_return
