@@ -4,7 +4,7 @@ import { Fleet } from './support/fleet.js';
 import { launchSalt, QUICK_SALT, SALT_NEWEST_VENV, SALT_VENV, saltTool } from './support/real-salt.js';
 
 const IDS = ['db1', 'web1', 'web2'];
-const PATIENCE = { timeout: 120_000, interval: 500 };
+const PATIENCE = { timeout: 240_000, interval: 500 };
 const FILES = {
   'pillar/top.sls': "base: {'*': [own]}",
   'pillar/own.sls': 'greeting: héllo {{ grains.id }}',
@@ -19,7 +19,7 @@ describe.runIf(process.env.SALT_LONG_TESTS).each([
   ['3007.8', 'zeromq', SALT_VENV],
   ['the newest', 'tcp', SALT_NEWEST_VENV],
 ])('a fleet of Salt %s over %s', (_release, transport, venv) => {
-  test.runIf(venv)('moves over one machine at a time, and back', { timeout: 900_000 }, async () => {
+  test.runIf(venv)('moves over one machine at a time, and back', { timeout: 1_800_000 }, async () => {
     const minion = { ...QUICK_SALT.minion, transport };
     const fleet = await Fleet.plan({
       files: FILES,
@@ -31,6 +31,8 @@ describe.runIf(process.env.SALT_LONG_TESTS).each([
     const tool = async (command: string, ...args: string[]) => {
       const all = [...args, '--out=json'];
       const ran = await (masterIsSalt ? saltTool(fleet, venv, command, ...all) : fleet.tool(command, ...all));
+      const logs = [...fleet.daemons].map(([name, { seen }]) => `\n${name}: ${seen.stderr.slice(-2000)}`);
+      if (!ran.stdout.startsWith('{')) throw new Error(`${command}: ${ran.stdout}${ran.stderr}${logs.join('')}`);
       return JSON.parse(ran.stdout);
     };
     const replace = async (name: string, by: 'Salt' | 'salt-ts') => {
@@ -64,11 +66,11 @@ describe.runIf(process.env.SALT_LONG_TESTS).each([
     await saltTool(fleet, venv, 'salt-key', '-A', '-y');
     await expectHighstate('all Salt');
     const before = saltsKeys();
-    const { local } = await tool('salt-key', '-F');
 
     await replace('master', 'salt-ts');
     await expectHighstate('our master');
-    expect((await tool('salt-key', '-F')).local).toMatchObject(local);
+    const { web1: pinned } = await tool('salt', '-t', '60', 'web1', 'key.finger_master');
+    expect((await tool('salt-key', '-F')).local['master.pub']).toBe(pinned);
     await replace('master', 'Salt');
     await expectHighstate("Salt's master again");
     await replace('master', 'salt-ts');

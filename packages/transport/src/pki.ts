@@ -139,15 +139,19 @@ export function pinnedMaster(
         'compare it with "salt-key -F" on the master',
       );
     }
-    const path = keyPath(pkiDir, 'minion_master.pub');
+    const pinPath = (): string => keyPath(pkiDir, 'minion_master.pub');
     const newKeyHelp = 'if the master really has a new key, delete that file';
-    if (readKeyFile(path) === undefined) {
+    if (readKeyFile(pinPath()) === undefined) {
       const old = readRsaFile(pkiDir, 'minion_master.pub');
       if (old && !isEndorsedBy(old.pem))
         throw mismatch(`the master does not hold the RSA key in ${old.path}`, newKeyHelp);
       if (!keeps) return;
-      writeKeyFile(path, pem, { replace: false });
+      // Such a master is known by its RSA key, to operators and to Salt's own minion.
+      if (!old && endorsement && isEndorsedBy(endorsement.pem))
+        writeKeyFile(join(pkiDir, 'minion_master.pub'), endorsement.pem, { replace: false });
+      writeKeyFile(pinPath(), pem, { replace: false });
     }
+    const path = pinPath();
     const pinned = parsePublicKey(readKeyFile(path) ?? '');
     if (!pinned || Buffer.compare(pinned, key) !== 0)
       throw mismatch(`the master's key is not the one in ${path}`, newKeyHelp);
