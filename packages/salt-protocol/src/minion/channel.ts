@@ -38,6 +38,7 @@ export class Channel {
   /** Signs in again, unless that has happened since `stale` was given. A failure closes the port. */
   async renew(stale: Admission): Promise<Admission> {
     if (this.#admission !== stale) return this.#admission;
+    if (!this.#renewal) this.applicant.log?.info("signing in again, for the master's new keys");
     return (this.#renewal ??= signIn(this.#port, this.applicant, this.applicant.settings.requestMs).then(
       (admission) => {
         this.#renewal = undefined;

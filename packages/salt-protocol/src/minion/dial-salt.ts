@@ -30,7 +30,7 @@ export interface SaltDialOptions extends Pick<DialOptions, 'host' | 'port' | 'si
 }
 
 /** Salt's master echoes this, and ours answers in its own way. Unlike a sign-in, it leaves no key behind. */
-const PROBE = { enc: 'clear', load: { cmd: 'ping', salt_ts: true }, version: 3 };
+const PROBE = { enc: 'clear', load: { cmd: 'ping' }, version: 3 };
 
 /**
  * Opens a session to Salt's master that looks like one to ours. It has no publish port: `jobs.open` starts the jobs.
@@ -48,9 +48,9 @@ export async function dialSaltMaster(config: Config, options: SaltDialOptions): 
     if (signal?.aborted) abort();
     await probe(port, timeoutMs);
     const keyPair = await loadRsaKeyPair(config.text('pki_dir'), 'minion', settings.keyBits);
-    const applicant = { config, settings, id: config.text('id'), host, keyPair, autosignGrains };
+    const applicant = { config, settings, id: config.text('id'), host, keyPair, autosignGrains, log };
     const channel = new Channel(port, applicant, await signIn(port, applicant, timeoutMs));
-    return sessionThrough({ dialer, host: address, port, channel, log }, `${host}:${place.port}`);
+    return sessionThrough({ dialer, host: address, port, channel }, `${host}:${place.port}`);
   } catch (error) {
     port.close(messageOf(error));
     const code = errorCode(error) ?? '';
@@ -63,7 +63,7 @@ export async function dialSaltMaster(config: Config, options: SaltDialOptions): 
 
 async function probe(port: ReturnPort, timeoutMs: number): Promise<void> {
   const isOurs = await port.exchange(PROBE, timeoutMs).then(
-    (answer) => isDict(answer) && answer.get('native') === true,
+    (answer) => isDict(answer) && answer.has('salt_ts'),
     (error: unknown) => {
       // Without salt_protocol, our master hangs up.
       if (errorCode(error) === 'disconnected' && port.wasReached) return true;

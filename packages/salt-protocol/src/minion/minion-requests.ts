@@ -21,8 +21,8 @@ const TOPS = s.record({ grains: s.dict, saltenv: s.optional(s.text) });
 const memories = new Map<string, Memory>();
 
 export function minionRequests(subscriber: Subscriber, session: Session, masterName: string): Handlers<Name> {
-  const { channel, log } = subscriber;
-  const { config, settings, id } = channel.applicant;
+  const { channel } = subscriber;
+  const { config, settings, id, log } = channel.applicant;
   const key = `${id}/${masterName}`;
   const memory = memories.get(key) ?? { notes: new JobNotes(config.text('cachedir')), hasStarted: false };
   memories.set(key, memory);

@@ -1,6 +1,6 @@
 import { type KeyObject, randomBytes } from 'node:crypto';
 import type { Config } from '@salt-ts/config/internal';
-import { type Dict, isDict, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Dict, isDict, type Logger, SaltError, type Value } from '@salt-ts/core/internal';
 import { loginRefusal, s } from '@salt-ts/transport/internal';
 import { SaltCipher } from '../wire/cipher.js';
 import type { RsaKeyPair } from '../wire/key-files.js';
@@ -18,6 +18,7 @@ export interface Applicant {
   readonly host: string;
   readonly keyPair: RsaKeyPair;
   readonly autosignGrains: Dict | undefined;
+  readonly log: Logger | undefined;
 }
 
 /** What a master gives a minion whose key it has accepted. */

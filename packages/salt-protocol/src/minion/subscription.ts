@@ -1,4 +1,4 @@
-import { type Dict, errorCode, formatError, type Logger, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Dict, errorCode, formatError, SaltError, type Value } from '@salt-ts/core/internal';
 import { s } from '@salt-ts/transport/internal';
 import { rsaVerify, SIGNINGS } from '../wire/rsa.js';
 import { bytesOf } from '../wire/unpack.js';
@@ -15,15 +15,14 @@ export interface Subscriber {
   /** The subscription and this end together. */
   readonly port: ReturnPort;
   readonly channel: Channel;
-  readonly log: Logger | undefined;
 }
 
 /** Listens on the publish port, and resolves once connected. `onLoad` gets what the master really sent, once each. */
 export function subscribe(
-  { dialer, host, port, channel, log }: Subscriber,
+  { dialer, host, port, channel }: Subscriber,
   onLoad: (load: Dict) => void,
 ): Promise<void> {
-  const { id, settings } = channel.applicant;
+  const { id, settings, log } = channel.applicant;
   const { fleet, publishPort } = channel.admission;
   const reader = new PublicationReader(channel);
   let lastRead = Promise.resolve();
