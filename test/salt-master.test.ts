@@ -36,7 +36,8 @@ describe.each([
   const tool = (command: string, ...args: string[]) => saltTool(fleet, venv, command, ...args);
   const salt = async (...args: string[]) =>
     JSON.parse((await tool('salt', '--static', '--out=json', '-t', '30', ...args)).stdout);
-  const call = async (...args: string[]) => JSON.parse((await fleet.saltCall('web', '--out=json', ...args)).stdout).local;
+  const call = async (...args: string[]) =>
+    JSON.parse((await fleet.saltCall('web', '--out=json', ...args)).stdout).local;
   /** Does `change`, and waits until the minion has connected once more. */
   const reconnecting = async (change: () => unknown) => {
     const before = connections(fleet);

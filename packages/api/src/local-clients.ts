@@ -1,6 +1,6 @@
 import { type JobRequest, type MasterClient, type Outcome, runInBatches } from '@salt-ts/client/internal';
 import { type Data, type Dict, dict, str, type Value } from '@salt-ts/core/internal';
-import { parseArguments } from '@salt-ts/renderer/internal';
+import { takeKeywords } from '@salt-ts/renderer/internal';
 import { packArguments, s } from '@salt-ts/transport/internal';
 import { HttpError } from './errors.js';
 import { listOf, orText } from './lowstate.js';
@@ -37,11 +37,9 @@ const MANNER = s.record({
 const DEFAULT_SUBSET = 3;
 const DEFAULT_BATCH = '10%';
 
-/** As on a minion of Salt's, `name=value` is a keyword with a typed value, and any other text stays text. */
 function pack(given: readonly Value[], kwarg: Dict = new Map()): Value[] {
-  const parsed = given.map((one) => [one, parseArguments([one])] as const);
-  const args = parsed.filter(([, { args: plain }]) => plain.length > 0).map(([one]) => one);
-  return packArguments(args, new Map([...parsed.flatMap(([, { kwargs }]) => [...kwargs]), ...kwarg]));
+  const { args, kwargs } = takeKeywords(given);
+  return packArguments(args, new Map([...kwargs, ...kwarg]));
 }
 
 function jobOf(chunk: Dict): JobRequest {

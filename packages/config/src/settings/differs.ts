@@ -1,5 +1,7 @@
 import type { Group } from './group.js';
 
+const UNDER_SALT = "it holds only under Salt's master, with salt_protocol";
+
 /** Settings whose purpose is served, in another way or in part. */
 export const DIFFERS: readonly Group[] = [
   {
@@ -95,7 +97,25 @@ export const DIFFERS: readonly Group[] = [
   {
     of: 'minion',
     names: 'enable_legacy_startup_events',
-    note: 'only salt/minion/ID/start is sent, and no minion_start',
+    note: `${UNDER_SALT}; ours fires salt/minion/ID/start alone`,
+  },
+  { of: 'minion', names: 'start_event_grains', note: `${UNDER_SALT}; under ours, read cache.grains` },
+  { of: 'minion', names: 'autosign_grains', note: `${UNDER_SALT}; under ours, use autosign_file or pre-seed keys` },
+  {
+    of: 'minion',
+    names: 'verify_master_pubkey_sign always_verify_signature',
+    note: `${UNDER_SALT}; under ours, pin the master's key with master_finger`,
+  },
+  {
+    of: 'minion',
+    names: 'pass_to_ext_pillars',
+    note: `${UNDER_SALT}; under ours, set grains, which the master sees`,
+    changesJobs: true,
+  },
+  {
+    of: 'minion',
+    names: 'minion_sign_messages',
+    note: "returns are authenticated but not signed, so Salt's master must not have require_minion_sign_messages",
   },
   {
     of: 'minion',

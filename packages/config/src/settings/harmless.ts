@@ -25,7 +25,11 @@ export const HARMLESS: readonly Group[] = [
   {
     note: 'recon_default and recon_max space all retries, at random',
     names: `recon_randomize random_reauth_delay retry_dns resolve_dns_fallback tcp_reconnect_backoff
-      tcp_authentication_retries request_channel_timeout request_channel_tries`,
+      tcp_authentication_retries`,
+  },
+  {
+    note: "it matters only to a minion under Salt's master, with salt_protocol",
+    names: 'request_channel_timeout request_channel_tries encryption_algorithm signing_algorithm sign_pub_messages',
   },
   {
     note: 'a return is kept until the master has stored it',
@@ -33,9 +37,7 @@ export const HARMLESS: readonly Group[] = [
   },
   {
     note: "salt-ts's own sessions each have their own keys, and every message is authenticated",
-    names: `encryption_algorithm signing_algorithm sign_pub_messages
-      minion_sign_messages require_minion_sign_messages drop_messages_signature_fail
-      request_server_aes_session`,
+    names: 'minion_sign_messages require_minion_sign_messages drop_messages_signature_fail request_server_aes_session',
   },
   {
     note: 'salt-ts always does so',

@@ -1,7 +1,5 @@
 import type { Group } from './group.js';
 
-const PIN = "pin the master's key with master_finger";
-
 /** Settings that ask for something that salt-ts does not do. */
 export const UNSUPPORTED: readonly Group[] = [
   {
@@ -72,14 +70,12 @@ export const UNSUPPORTED: readonly Group[] = [
     note: 'commands are not filtered; use disable_modules, or rules on the master',
     changesJobs: true,
   },
-  { of: 'minion', names: 'pass_to_ext_pillars', note: 'set grains, which the master sees', changesJobs: true },
   {
     of: 'minion',
     names: 'metadata_server_grains fibre_channel_grains iscsi_grains nvme_grains',
     note: 'these grains are missing; a file in _grains can give them',
     changesJobs: true,
   },
-  { of: 'minion', names: 'verify_master_pubkey_sign always_verify_signature', note: PIN },
   {
     of: 'minion',
     names: 'source_address source_interface_name source_ret_port source_publish_port',
@@ -93,8 +89,6 @@ export const UNSUPPORTED: readonly Group[] = [
   },
   { of: 'minion', names: 'master_failback', note: 'a minion stays with a master until that one is gone' },
   { of: 'minion', names: 'random_startup_delay', note: 'the minion dials at once' },
-  { of: 'minion', names: 'autosign_grains', note: 'use autosign_file on the master, or pre-seed keys' },
-  { of: 'minion', names: 'start_event_grains', note: 'the start event has no grains; read cache.grains' },
   { of: 'minion', names: 'cache_jobs', note: 'only the master keeps returns; or use the returner rawfile_json' },
   { of: 'minion', names: 'multifunc_ordered', note: 'a job of several functions returns a dict by name' },
   { of: 'minion', names: 'reactor', note: 'only the master has a reactor' },

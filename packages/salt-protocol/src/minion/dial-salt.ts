@@ -2,7 +2,6 @@ import type { Config } from '@salt-ts/config/internal';
 import { type Data, type Dict, errorCode, isDict, type Logger, messageOf, SaltError } from '@salt-ts/core/internal';
 import {
   type DialOptions,
-  LIMITS,
   MasterSession,
   type RequestName,
   REQUESTS,
@@ -29,6 +28,8 @@ export interface SaltDialOptions extends Pick<DialOptions, 'host' | 'port' | 'si
   readonly log?: Logger | undefined;
 }
 
+/** Salt's master queues sign-ins, so giving up sooner would only lengthen its queue. */
+const SIGN_IN_MS = 60_000;
 /** Salt's master echoes this, and ours answers in its own way. Unlike a sign-in, it leaves no key behind. */
 const PROBE = { enc: 'clear', load: { cmd: 'ping' }, version: 3 };
 
@@ -37,7 +38,7 @@ const PROBE = { enc: 'clear', load: { cmd: 'ping' }, version: 3 };
  * Undefined when the master there is a salt-ts one. Rejects as `dial` does.
  */
 export async function dialSaltMaster(config: Config, options: SaltDialOptions): Promise<MasterSession | undefined> {
-  const { host, signal, timeoutMs = LIMITS.handshakeMs, autosignGrains, log } = options;
+  const { host, signal, timeoutMs = SIGN_IN_MS, autosignGrains, log } = options;
   const settings = settingsOf(config);
   const place = { host, port: options.port, transport: config.text('transport') };
   const [dialer, address] = await Promise.all([loadDialer(place.transport), resolveHost(place)]);

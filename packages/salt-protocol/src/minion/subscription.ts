@@ -18,10 +18,7 @@ export interface Subscriber {
 }
 
 /** Listens on the publish port, and resolves once connected. `onLoad` gets what the master really sent, once each. */
-export function subscribe(
-  { dialer, host, port, channel }: Subscriber,
-  onLoad: (load: Dict) => void,
-): Promise<void> {
+export function subscribe({ dialer, host, port, channel }: Subscriber, onLoad: (load: Dict) => void): Promise<void> {
   const { id, settings, log } = channel.applicant;
   const { fleet, publishPort } = channel.admission;
   const reader = new PublicationReader(channel);
