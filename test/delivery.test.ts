@@ -73,6 +73,25 @@ test('a job returns without its daemon, and only one that was told to waits for 
   ]);
 });
 
+test('a job does not run again when the master has gone back to an older store', async () => {
+  const [cache, backup] = [fleet.path('master/var/cache'), fleet.path('backup')];
+  fleet.write('out/d', '');
+  await fleet.end('web1');
+  const jid = await publish('--wait-for-offline=600', 'web1', ...hold('d'));
+  await fleet.end('master');
+  fs.cpSync(cache, backup, { recursive: true });
+  for (const name of ['master', 'web1']) fleet.launch(name);
+  await stands(jid, { web1: 'returned' });
+  await Promise.all([fleet.end('master'), killWhole('web1')]);
+  fs.rmSync(cache, { recursive: true });
+  fs.renameSync(backup, cache);
+  fs.rmSync(fleet.path(`web1/var/cache/salt/minion/spool/${jid}`), { force: true });
+  for (const name of ['master', 'web1']) fleet.launch(name);
+  await stands(jid, { web1: 'returned' });
+  expect((await runner('jobs.lookup_jid', jid)).web1).toContain('started before');
+  expect(fleet.read('out/d.runs')).toBe('ran\n');
+});
+
 test('a minion whose key is not accepted is named', async () => {
   fleet.write('master/etc/salt/pki/master/minions_pre/web2', fleet.read('master/etc/salt/pki/master/minions/web1'));
   const { code, stdout, stderr } = await salt('--show-jid', 'web*', 'test.ping').ended;

@@ -13,7 +13,7 @@ import { type Site, within } from './site.js';
 
 /** What was done to the minions, which alone can excuse a job that has no return of its own. */
 export class Harm {
-  readonly stops: { id: string; how: 'host' | 'daemon'; from: number; until: number }[] = [];
+  readonly stops: { id: string; from: number; until: number }[] = [];
   /** These three hold `ID/JID`. */
   readonly killedJobs = new Set<string>();
   readonly truncatedReturns = new Set<string>();
@@ -42,6 +42,20 @@ const CACHE = 'var/cache/salt/minion';
 const aWhile = (random: Random) => sleep(random.between(200, 2000));
 const namesIn = (folder: string) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
 const spooled = (minion: Host) => namesIn(minion.path(`${CACHE}/spool`)).filter((name) => /^\d{20}$/.test(name));
+/** The jobs that have a process, by the marks that the daemon leaves. */
+const processesOf = (minion: Host) =>
+  namesIn(minion.path(`${CACHE}/spool`)).flatMap((name) => {
+    const [, jid, pid] = /^(\d{20})\.(\d+)-/.exec(name) ?? [];
+    return jid ? { job: `${minion.name}/${jid}`, pid: Number(pid) } : [];
+  });
+
+/** Returns stay on disk only while they cannot be sent, so this keeps a job from its master. */
+async function withUnsentReturn({ minion, relay }: Scene, meanwhile: () => Promise<unknown>) {
+  if (!(await within(20_000, () => processesOf(minion).length > 0))) return false;
+  const { reset } = relay.halfOpen('master');
+  const isUnsent = await within(20_000, () => spooled(minion).length > 0 || processesOf(minion).length === 0);
+  return Promise.resolve(isUnsent && spooled(minion).length > 0 ? meanwhile() : false).finally(reset);
+}
 
 async function restartMaster({ site, random }: Scene, signal: NodeJS.Signals) {
   await site.master.stop(signal, signal === 'SIGKILL');
@@ -53,8 +67,9 @@ async function restartMaster({ site, random }: Scene, signal: NodeJS.Signals) {
 async function restartMinion({ minion, random, harm }: Scene, signal: NodeJS.Signals, how: 'host' | 'daemon') {
   const from = performance.now();
   await minion.stop(signal, how === 'host');
-  harm.stops.push({ id: minion.name, how, from, until: performance.now() });
+  harm.stops.push({ id: minion.name, from, until: performance.now() });
   for (const jid of spooled(minion)) harm.spooledReturns.add(`${minion.name}/${jid}`);
+  if (how === 'host') for (const { job } of processesOf(minion)) harm.killedJobs.add(job);
   await sleep(random.below(1000));
   minion.start();
 }
@@ -141,25 +156,13 @@ export const FAULTS: Record<string, Fault> = {
   'minion daemon restarted': { needs: ['daemon'], strike: (scene) => restartMinion(scene, 'SIGTERM', 'daemon') },
   'minion killed with returns unsent': {
     needs: ['daemon'],
-    async strike(scene) {
-      const { reset } = scene.relay.halfOpen('master');
-      await within(1500, () => spooled(scene.minion).length > 0);
-      await restartMinion(scene, 'SIGKILL', 'host');
-      reset();
-    },
+    strike: (scene) => withUnsentReturn(scene, () => restartMinion(scene, 'SIGKILL', 'host')),
   },
   'job process killed': {
     needs: [],
     async strike({ site, random, harm }) {
-      const running = () =>
-        Object.values(site.minions).flatMap((minion) =>
-          namesIn(minion.path(`${CACHE}/spool`)).flatMap((name) => {
-            const [, jid, pid] = /^(\d{20})\.(\d+)-/.exec(name) ?? [];
-            return jid ? { job: `${minion.name}/${jid}`, pid: Number(pid) } : [];
-          }),
-        );
       const killOne = () => {
-        const jobs = running();
+        const jobs = Object.values(site.minions).flatMap(processesOf);
         if (jobs.length === 0) return false;
         const { job, pid } = random.pick(jobs);
         return signalIfAlive(pid, 'SIGKILL') && harm.killedJobs.add(job);
@@ -221,19 +224,14 @@ export const FAULTS: Record<string, Fault> = {
   },
   'cache files truncated': {
     needs: ['daemon'],
-    async strike({ minion, relay, random, harm }) {
-      // Returns stay on disk only while they cannot be sent.
-      const { reset } = relay.halfOpen('master');
-      await within(1500, () => spooled(minion).length > 0);
-      const cut = ['spool', 'running', 'files/base'].flatMap((folder) =>
-        namesIn(minion.path(`${CACHE}/${folder}`)).filter((name) =>
-          truncate(minion.path(`${CACHE}/${folder}/${name}`), random),
-        ),
-      );
-      for (const name of cut) harm.truncatedReturns.add(`${minion.name}/${name}`);
-      reset();
-      return cut.length > 0;
-    },
+    strike: (scene) =>
+      withUnsentReturn(scene, async () => {
+        const { minion, random, harm } = scene;
+        for (const folder of ['spool', 'running', 'files/base'])
+          for (const name of namesIn(minion.path(`${CACHE}/${folder}`)))
+            if (truncate(minion.path(`${CACHE}/${folder}/${name}`), random))
+              harm.truncatedReturns.add(`${minion.name}/${name}`);
+      }),
   },
   "master's clock skewed": {
     needs: [],

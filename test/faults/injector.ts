@@ -3,7 +3,7 @@ import type { Random } from './random.js';
 import { MINION_IDS, type Site } from './site.js';
 
 const MOST_AT_ONCE = 3;
-const MOST_TRIES = 5;
+const MOST_TRIES = 20;
 /** A run of at least this many faults has time for a link that stays silent. */
 const LONG_RUN = 100;
 

@@ -40,8 +40,7 @@ function fateOf({ job, id, stored, began, ended }: Run, harm: Harm) {
     if (harm.spooledReturns.has(name)) return 'LOST FROM THE SPOOL';
     // A job's own process, once it is started, outlives the daemon.
     const needsDaemon = job.kind === 'light' || began === 0;
-    const isKilled = harm.stops.some((stop) => overlaps(stop) && (stop.how === 'host' || needsDaemon));
-    if (!isKilled && !harm.killedJobs.has(name)) return 'LOST';
+    if (!(needsDaemon && harm.stops.some(overlaps)) && !harm.killedJobs.has(name)) return 'LOST';
     return began === 0 ? 'died before its side effect' : 'died after its side effect';
   }
   if (!result) return 'LEFT OPEN';
@@ -51,6 +50,7 @@ function fateOf({ job, id, stored, began, ended }: Run, harm: Harm) {
     const isOwn = job.kind === 'light' || text.includes(job.key);
     return isOwn && began === 1 && (job.kind === 'light' || ended === 1) ? 'returned' : 'WRONG RETURN';
   }
+  if (text.includes('started before')) return 'SENT AGAIN AFTER IT HAD STARTED';
   if (harm.killedJobs.has(name) && text.includes('ended by SIGKILL')) return 'returned that its process was killed';
   if (harm.truncatedReturns.has(name) && text.includes('damaged')) return 'returned that its return was truncated';
   if (job.kind === 'state' && /no space|ENOSPC/i.test(text) && harm.fullDisks.some(overlaps))

@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatError } from '@salt-ts/core/internal';
 import { isLight } from '../execute.js';
 import type { Returning } from '../returning.js';
 import { checkBlackout } from './blackout.js';
 import { type ChildJob, type ChildSetting, startChild } from './child.js';
+import { Journal } from './journal.js';
 import { failedReturn, isWanted, type JobReturn, type Order, runOrder } from './order.js';
 import type { Outbox } from './outbox.js';
 import type { Permits } from './permits.js';
@@ -12,6 +14,7 @@ import { isReadOnly } from './read-only.js';
 /** A read-only job is mostly over sooner, and its return then stands in for the acknowledgement. */
 const ACKNOWLEDGE_AFTER_MS = 100;
 const DRAIN = { ms: 3000, stepMs: 10 };
+const STARTED_BEFORE = 'ERROR: the job was started before, so it does not run again. The master has lost its return';
 
 interface Setting extends ChildSetting {
   /** A job that would get a process is acknowledged and kept in the same way, but runs in this one. */
@@ -34,6 +37,7 @@ export class Dispatcher {
   readonly #permits: Permits;
   readonly #outbox: Outbox;
   readonly #returning: Returning;
+  readonly #journal: Journal;
   readonly #open = new Map<string, OpenJob>();
   readonly #queued: (() => void)[] = [];
   #children = 0;
@@ -44,6 +48,7 @@ export class Dispatcher {
     this.#permits = permits;
     this.#outbox = outbox;
     this.#returning = returning;
+    this.#journal = new Journal(join(setting.spool.folder, 'started-v1'), setting.minion.log);
   }
 
   jids(which: 'started' | 'unstarted'): string[] {
@@ -82,6 +87,7 @@ export class Dispatcher {
     const mayRepeat = light && funs.every(isReadOnly);
     if (!mayRepeat && !(await this.#acknowledge(job))) return undefined;
     job.isStarted = true;
+    if (!mayRepeat && !order.origin && !this.#journal.add(order.jid)) return failedReturn(order, STARTED_BEFORE);
     minion.log.info(`job ${order.jid} runs ${String(order.fun)} for ${order.user}`);
     if (!order.origin) await checkBlackout(minion, funs, light);
     if (!light) return this.#runInChild(job);

@@ -35,10 +35,11 @@ export function runningJobs(opts: Dict): Dict[] {
   const folder = folderOf(opts);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return readdirSync(folder).flatMap((name) => {
-    const [, pid, started] = /^(\d+)-(\d+)$/.exec(name) ?? [];
+    const [, pid, started, draft] = /^(\d+)-(\d+)(\.new)?$/.exec(name) ?? [];
     const file = join(folder, name);
     if (pid === undefined) return [];
     if (processStatus(pid)?.started !== started) rmSync(file, { force: true });
+    if (draft) return [];
     try {
       return [loadJson({ file, text: readFileSync(file, 'utf8') })].filter(isDict);
     } catch {
