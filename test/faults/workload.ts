@@ -86,7 +86,7 @@ export async function countReturnEvents(site: Site, counts: Map<string, number>,
   while (!signal.aborted) {
     const client = await site.connect();
     try {
-      for await (const { tag } of await client.listen('salt/job/*/ret/*', signal))
+      for await (const { tag } of await client.listen('salt/job/*/ret/*', AbortSignal.any([signal])))
         counts.set(tag, (counts.get(tag) ?? 0) + 1);
     } catch (error) {
       if (error.code !== 'disconnected') throw error;
