@@ -7,6 +7,9 @@ import type { Scope } from './tree.js';
 /** Faults that say more of the made-up minion, or of a tree that was not read, than of salt-ts. */
 const OF_THE_TREE = 'it fails for a made-up minion, and may fail under Salt too; salt-ts lint tells more';
 
+/** The rules whose messages name a function or a state. */
+const NAMING = new Set(['host-call', 'unsupported', 'unknown-function']);
+
 /** Renders the tree as lint does. That finds the names which a template works out, and what fails only in a render. */
 export async function checkRendered({ tree, findings, names }: Scope): Promise<void> {
   const { fileRoots, pillarRoots, files, pillarFiles, opts } = tree;
@@ -25,14 +28,11 @@ export async function checkRendered({ tree, findings, names }: Scope): Promise<v
     const { code, severity, message } = fault;
     const span: Span = { ...fault.span, source: { ...fault.span.source, file: resolve(fault.span.source.file) } };
     if (findings.hasFaultAt(span)) continue;
-    const name = /\b\w+\.\w+\b/.exec(message)?.[0] ?? '';
-    if (code === 'host-call') await names.use('function', name, span);
-    else if (code === 'unsupported' && message.includes('have the state')) await names.use('state', name, span);
-    else if (code === 'unsupported') {
-      const argument = `${name}:${/"(\w+)"/.exec(message)?.[1]}`;
-      findings.addDiagnostic('unsupported', 'argument', argument, { ...fault, span });
-    } else if (code === 'unknown-function')
-      await names.use(message.includes('no state') ? 'state' : 'function', name, span);
-    else if (severity === 'error') findings.add('warning', { kind: 'file', name: code, message: OF_THE_TREE }, span);
+    const name = /(?<=^|[ "])\w+\.\w+(?=$|[ ",])/.exec(message)?.[0];
+    const argument = /support "(\w+)"/.exec(message)?.[1];
+    if (severity === 'error') findings.add('warning', { kind: 'file', name: code, message: OF_THE_TREE }, span);
+    else if (name === undefined || !NAMING.has(code)) continue;
+    else if (argument === undefined) await names.use(/ (?:the|no) state /.test(message) ? 'state' : 'function', name, span);
+    else findings.addDiagnostic('unsupported', 'argument', `${name}:${argument}`, { ...fault, span });
   }
 }

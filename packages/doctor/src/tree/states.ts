@@ -130,7 +130,7 @@ async function checkNamesWithin({ names, findings }: Scope, { name: state, id, a
     for (const one of within) await useFunction(/__slot__:salt:([\w.]+)\(/.exec(one.text)?.[1], one);
 
     const engine = line.key === 'template' && /^(?:file|cmd|cron|debconf)\./.test(state) ? wordOf(line) : undefined;
-    if (engine !== undefined && engine !== 'jinja') {
+    if (engine && engine !== 'jinja') {
       const note = {
         kind: 'renderer',
         name: `template:${engine}`,

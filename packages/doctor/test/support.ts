@@ -1,0 +1,30 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { examine, type ExamineOptions } from '../src/index.js';
+
+export const ROOTS = 'file_roots: {base: ["@ROOT@/salt"]}\npillar_roots: {base: ["@ROOT@/pillar"]}\n';
+
+/** A folder with `etc`, `salt` and `pillar`. In a file's text, `@ROOT@` stands for the folder. */
+export function site(files: Record<string, string>) {
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'doctor-')));
+  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true }));
+  for (const folder of ['etc', 'salt', 'pillar']) fs.mkdirSync(path.join(root, folder));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
+    fs.writeFileSync(path.join(root, name), text.replaceAll('@ROOT@', root));
+  }
+  const report = (options: ExamineOptions = {}) =>
+    examine({ configDir: path.join(root, 'etc'), parts: ['config', 'trees'], ...options });
+  /** Each verdict as `status kind name file:line`. */
+  const verdicts = async (options?: ExamineOptions) =>
+    (await report(options)).findings.flatMap(({ status, kind, name, places }) =>
+      places.map(({ file, line }) => `${status} ${kind} ${name} ${path.relative(root, file)}${line ? `:${line}` : ''}`),
+    );
+  const faults = async (options?: ExamineOptions) => (await verdicts(options)).filter((one) => !one.startsWith('works'));
+  return { root, report, verdicts, faults };
+}
+
+/** A master that serves these files. */
+export const tree = (files: Record<string, string>) => site({ 'etc/master': ROOTS, ...files });
