@@ -522,6 +522,9 @@ importers:
       '@salt-ts/pillar':
         specifier: workspace:*
         version: link:../pillar
+      '@salt-ts/python':
+        specifier: workspace:*
+        version: link:../python
       '@salt-ts/renderer':
         specifier: workspace:*
         version: link:../renderer

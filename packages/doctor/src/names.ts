@@ -46,10 +46,19 @@ export class Names {
       const help = `a file in ${OWN_FOLDERS[kind]} can provide it`;
       this.lack({ kind, name, message: 'Salt has it and salt-ts does not', help }, where);
     } else {
-      const note = { kind, name, message: 'it is not in salt-ts, Salt 3007 or the tree', help: await known.suggest(name) };
+      const note = {
+        kind,
+        name,
+        message: 'it is not in salt-ts, Salt 3007 or the tree',
+        help: await known.suggest(name),
+      };
       // In a module that exists, it is a slip or a branch for an older Salt, and fails there too.
       if ((await known.within(name.split('.')[0] ?? '')).length > 0) this.#findings.add('warning', note, where);
-      else this.lack({ ...note, help: note.help ?? 'it may come from an extension, or from a tree that was not read' }, where);
+      else
+        this.lack(
+          { ...note, help: note.help ?? 'it may come from an extension, or from a tree that was not read' },
+          where,
+        );
     }
     return spec;
   }

@@ -28,21 +28,41 @@ test.each([
   ['master', 'fileserver_backend:\n  - roots\n  - s3fs', 'unsupported back-end fileserver_backend:s3fs', 3],
   ['master', 'ext_pillar:\n  - cmd_yaml: exit 1\n  - vault: {}', 'unsupported back-end ext_pillar:vault', 3],
   ['master', 'ext_pillar:\n  - git:\n    - main ssh://h/r: [passphrase: x]', 'broken setting ext_pillar', 2],
-  ['master', 'fileserver_backend: [gitfs]\ngitfs_remotes:\n  - ssh://h/r: [colour: x]', 'broken setting gitfs_remotes', 2],
+  [
+    'master',
+    'fileserver_backend: [gitfs]\ngitfs_remotes:\n  - ssh://h/r: [colour: x]',
+    'broken setting gitfs_remotes',
+    2,
+  ],
   ['master', 'event_return:\n  - mysql\n  - kafka', 'unsupported back-end returner:kafka', 3],
   ['master', 'external_auth:\n  pam: {a: [.*]}\n  yubico: {a: [.*]}', 'unsupported back-end external_auth:yubico', 3],
   ['master', 'publisher_acl_blacklist: {groups: [a]}', 'broken setting publisher_acl_blacklist', 1],
-  ['master', 'rest_cherrypy:\n  port: 1\n  disable_ssl: true\n  debug: true', 'unsupported setting rest_cherrypy:debug', 4],
+  [
+    'master',
+    'rest_cherrypy:\n  port: 1\n  disable_ssl: true\n  debug: true',
+    'unsupported setting rest_cherrypy:debug',
+    4,
+  ],
   ['master', 'schedule:\n  a:\n    hours: 1\n    function: cloud.map_run', 'unsupported runner cloud.map_run', 4],
   ['master', 'renderer: mako|yaml', 'unsupported renderer mako', 1],
   ['master', 'log_file: udp://loghost:514', 'unsupported setting log_file', 1],
   ['master', 'timeout: 1\nret_port: many', 'broken file master', 2],
   ['master', 'timeout: 1\na: b: c', 'broken file master', 2],
   ['minion', 'master_type: func', 'unsupported setting master_type', 1],
-  ['minion', 'beacons:\n  btmp: []\n  mine:\n    - beacon_module: memusage\n    - percent: 9%', 'unsupported beacon btmp', 2],
+  [
+    'minion',
+    'beacons:\n  btmp: []\n  mine:\n    - beacon_module: memusage\n    - percent: 9%',
+    'unsupported beacon btmp',
+    2,
+  ],
   ['minion', 'beacons:\n  memusage:\n    - percent: lots', 'broken beacon memusage', 2],
   ['minion', 'schedule:\n  a: {function: zfs.list, hours: 1}', 'unsupported function zfs.list', 2],
-  ['minion', 'mine_functions:\n  test.ping: []\n  pools:\n    - mine_function: zfs.list', 'unsupported function zfs.list', 4],
+  [
+    'minion',
+    'mine_functions:\n  test.ping: []\n  pools:\n    - mine_function: zfs.list',
+    'unsupported function zfs.list',
+    4,
+  ],
 ])('%s: %j', async (role, text, verdict, line) => {
   expect(await site({ [`etc/${role}`]: text }).faults(config)).toEqual([`${verdict} etc/${role}:${line}`]);
 });
@@ -79,7 +99,10 @@ file_roots:
 pillar_roots: {}
 ldap_pass: hunter2`,
   });
-  expect(await faults()).toEqual(['warning setting file_roots etc/master:5', 'unchecked file gitfs_remotes etc/master:2']);
+  expect(await faults()).toEqual([
+    'warning setting file_roots etc/master:5',
+    'unchecked file gitfs_remotes etc/master:2',
+  ]);
   expect(JSON.stringify(await report())).not.toContain('hunter2');
 });
 

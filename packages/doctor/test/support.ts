@@ -22,7 +22,8 @@ export function site(files: Record<string, string>) {
     (await report(options)).findings.flatMap(({ status, kind, name, places }) =>
       places.map(({ file, line }) => `${status} ${kind} ${name} ${path.relative(root, file)}${line ? `:${line}` : ''}`),
     );
-  const faults = async (options?: ExamineOptions) => (await verdicts(options)).filter((one) => !one.startsWith('works'));
+  const faults = async (options?: ExamineOptions) =>
+    (await verdicts(options)).filter((one) => !one.startsWith('works'));
   return { root, report, verdicts, faults };
 }
 

@@ -120,7 +120,9 @@ test('runs nothing that a tree or its external pillar holds', async () => {
 });
 
 test('an outline of any text has each key where it is written', () => {
-  const piece = fc.constantFrom(...'a|b.c|: |:|- |\n|\n  |  |{{|}}|{%|%}|{#|#}| #|"|\'|>|[|é😀|set x |endset'.split('|'));
+  const piece = fc.constantFrom(
+    ...'a|b.c|: |:|- |\n|\n  |  |{{|}}|{%|%}|{#|#}| #|"|\'|>|[|é😀|set x |endset'.split('|'),
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
       const text = pieces.join('');

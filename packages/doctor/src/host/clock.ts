@@ -1,7 +1,7 @@
 import { findProgram, runProgram } from '@salt-ts/config/internal';
 import type { Findings, Where } from '../findings.js';
 
-/** Past this, schedules and the times in logs mislead. Salt's own master drops requests at twice this. */
+/** Past this, schedules and the times in logs mislead. */
 export const MOST_SKEW_MS = 30_000;
 
 const HELP = 'run a time service, such as systemd-timesyncd or chrony';

@@ -48,7 +48,10 @@ export function checkKeys(check: HostCheck, uid: number | undefined): void {
     if (privateKeys.length === 0) {
       findings.add('works', { kind: 'key', name: `${daemon.role}.pem`, message: 'it is made on first start' }, pkiDir);
     }
-    if (daemon.role === 'master') checkMinionKeys(check, new KeyStore(pkiDir));
+    if (daemon.role === 'minion') return;
+    if (!config.flag('cluster_store')) return checkMinionKeys(check, new KeyStore(pkiDir));
+    const note = { kind: 'key', name: 'accepted', message: "minions' keys are in the cluster's database" } as const;
+    findings.add('unchecked', { ...note, help: 'see "salt-key -L"' }, daemon.locate('cluster_store'));
   } catch (error) {
     reportUnreadable(pkiDir, error, findings);
   }

@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { addressOf } from '@salt-ts/agent/internal';
 import { MINION_DEFAULTS } from '@salt-ts/config/internal';
 import { diagnosticsOf, SaltError } from '@salt-ts/core/internal';
-import { dial, type DialOptions, ephemeralKeyPair, pinnedMaster } from '@salt-ts/transport/internal';
+import { dial, type DialOptions, ephemeralKeyPair, keyPath, pinnedMaster } from '@salt-ts/transport/internal';
 import type { Status } from '../report.js';
 import { isMasterless } from '../tree/roots.js';
 import { compareClocks } from './clock.js';
@@ -54,7 +55,10 @@ async function checkMaster(check: HostCheck, master: string): Promise<void> {
   const greeting = await greet(address, transport, timeoutMs);
   if (!greeting) {
     const message = "it does not speak salt-ts's protocol, so it is taken to be Salt's";
-    if (config.flag('salt_protocol')) add('works', message);
+    const pin = keyPath(config.text('pki_dir'), 'minion_master.pub');
+    if (existsSync(pin))
+      add('broken', `${message}, and this minion has met one of salt-ts`, `if Salt is back, delete ${pin}`);
+    else if (config.flag('salt_protocol')) add('works', message);
     else add('broken', message, 'move the master first, or set salt_protocol: true');
     return findings.add('unchecked', { kind: 'clock', name, message: "Salt's master does not tell its time" }, where);
   }
@@ -79,7 +83,7 @@ async function checkPublishPort(
   const answer = await knock(address, timeoutMs);
   const [note, where] = [{ kind: 'port', name: labelOf(address) } as const, daemon.locate('publish_port')];
   if (answer.isOpen) return findings.add('works', { ...note, message: 'the publish port answers' }, where);
-  const help = 'no job arrives unless the master publishes on another port; check any firewall';
+  const help = 'check any firewall, unless the master publishes on another port or is in a cluster';
   findings.add('warning', { ...note, message: `the publish port cannot be reached: ${answer.why}`, help }, where);
 }
 

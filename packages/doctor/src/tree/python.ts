@@ -1,25 +1,182 @@
-import type { Source } from '@salt-ts/core/internal';
+import { findProgram, runProgram } from '@salt-ts/config/internal';
+import { once, type Source } from '@salt-ts/core/internal';
+import { forwardedName, moduleNamesIn, OLDEST_PYTHON, providedModules, pythonProgram } from '@salt-ts/python/internal';
+import type { Status } from '../report.js';
+import { type Import, namesBoundIn, type PythonUses, type Reference, usesOf } from './python-source.js';
+import { isMasterless } from './roots.js';
+import { readSource } from './sources.js';
 import type { Scope } from './tree.js';
+
+const RUN_FOLDERS = new Set(['_modules', '_states', '_grains', '_utils']);
+const OTHER_FOLDERS = new Set(
+  `auth beacons cache clouds engines executors fileserver log_handlers matchers netapi output pillar pkgdb pkgfiles
+  proxy queues renderers returners roster runners sdb serializers thorium tokens tops wheel wrapper`
+    .split(/\s+/)
+    .map((kind) => `_${kind}`),
+);
+
+/** Prints its version, and where it would find each module. To look for a top-level name imports nothing. */
+const PROBE = `
+import importlib.util, json, sys, sysconfig
+def place(name):
+    try:
+        spec = importlib.util.find_spec(name)
+    except ValueError:
+        return "standard"
+    if spec is None:
+        return "absent"
+    origin = spec.origin or ""
+    is_standard = origin in ("built-in", "frozen") or origin.startswith(sysconfig.get_path("stdlib"))
+    return "standard" if is_standard and "-packages" not in origin else "installed"
+print(json.dumps({"version": list(sys.version_info[:2]), "places": [place(name) for name in sys.argv[1:]]}))
+`;
+
+interface Probed {
+  readonly version: [number, number];
+  readonly places: ('standard' | 'installed' | 'absent')[];
+}
+
+const provided = once(() => new Map(Array.from(providedModules(), ([name, text]) => [name, namesBoundIn(text)])));
+
+/** Some of Salt's functions are there for Python alone. */
+function isPythonOnly(name: string): boolean {
+  const [module, member = ''] = name.split('.');
+  return provided().get(`salt.modules.${module}`)?.has(member) ?? false;
+}
 
 /** Judges the Python of one tree by its text. */
 export class PythonCheck {
   readonly #scope: Scope;
-  readonly #files = new Map<string, string>();
+  readonly #code: { source: Source; uses: PythonUses }[] = [];
+  /** What one file of the tree can import of the others. */
+  readonly #neighbours = new Set<string>();
+  readonly #utilities = new Set<string>();
 
   constructor(scope: Scope) {
     this.#scope = scope;
   }
 
+  /** `path` is under a root, such as `_modules/site.py`. */
   async addModule(path: string, file: string): Promise<void> {
-    this.#files.set(file, path.split('/')[0] ?? '');
+    const { findings } = this.#scope;
+    const [folder = '', stem = ''] = path.split(/[/.]/);
+    if (OTHER_FOLDERS.has(folder)) {
+      const note = { kind: 'python', name: folder, message: 'Python in this folder is not run' } as const;
+      findings.add('unsupported', { ...note, help: 'write a plug-in in its place' }, file);
+    }
+    const source = RUN_FOLDERS.has(folder) ? await readSource(file, findings) : undefined;
+    if (!source) return;
+    const { functions } = this.addCode(source);
+    this.#neighbours.add(stem);
+    for (const module of folder === '_utils' ? moduleNamesIn(stem, source.text) : []) {
+      for (const name of namesBoundIn(source.text)) this.#utilities.add(`${module}.${name}`);
+    }
+    findings.add('works', { kind: 'python', name: folder, message: "it runs in the host's Python" }, file);
+    for (const { name, span } of functions.filter((one) => one.name === 'mod_aggregate' && folder === '_states')) {
+      findings.add('differs', { kind: 'python', name, message: 'it is not called, so each state runs alone' }, span);
+    }
   }
 
-  addCode({ file }: Source): void {
-    this.#files.set(file, '#!py');
+  addCode(source: Source): PythonUses {
+    const uses = usesOf(source);
+    this.#code.push({ source, uses });
+    return uses;
   }
 
+  /** Call this once every file has been added. */
   async conclude(): Promise<void> {
-    for (const [file, name] of this.#files)
-      this.#scope.findings.add('unsupported', { kind: 'python', name, message: 'Python is not run' }, file);
+    const { names } = this.#scope;
+    const foreign: Import[] = [];
+    for (const { uses } of this.#code) {
+      for (const one of uses.imports) {
+        const [top = ''] = one.name.split('.');
+        if (top === 'salt') await this.#useSalt(one, one.isGuarded);
+        else if (!this.#neighbours.has(top)) foreign.push({ ...one, name: top });
+      }
+      const guarded = uses.imports.filter(({ isGuarded }) => isGuarded);
+      for (const one of uses.saltNames) {
+        await this.#useSalt(
+          one,
+          guarded.some(({ name }) => `${one.name}.`.startsWith(`${name}.`)),
+        );
+      }
+      for (const { table, name, span } of uses.lookups) {
+        if (table === 'salt' && isPythonOnly(name)) await this.#useSalt({ name: `salt.modules.${name}`, span }, false);
+        else if (table !== 'utils') await names.use(table === 'salt' ? 'function' : 'state', name, span);
+        else if (!this.#utilities.has(name)) await this.#useSalt({ name: `salt.utils.${name}`, span }, false);
+      }
+    }
+    if (this.#code.length > 0) await this.#checkInterpreter(foreign);
+  }
+
+  async #useSalt({ name, span }: Reference, isGuarded: boolean): Promise<void> {
+    const { findings, names } = this.#scope;
+    const parts = name.split('.');
+    const [, family, module, member] = parts;
+    const isForwarded = family === 'states' || (family === 'modules' && !isPythonOnly(`${module}.${member}`));
+    if (isForwarded && !member?.startsWith('_')) {
+      if (module === undefined || member === undefined) return;
+      await names.use(family === 'modules' ? 'function' : 'state', forwardedName(module, member), span);
+      return;
+    }
+    const depth = parts.findLastIndex((_, index) => provided().has(parts.slice(0, index + 1).join('.'))) + 1;
+    const isThere =
+      depth === parts.length ||
+      provided()
+        .get(parts.slice(0, depth).join('.'))
+        ?.has(parts[depth] ?? '');
+    // The module that is missing, or the member of one that is there.
+    const note = { kind: 'import', name: parts.slice(0, member?.startsWith('_') ? 4 : depth + 1).join('.') } as const;
+    if (isThere) findings.add('works', { ...note, message: 'salt-ts provides it' }, span);
+    else if (isGuarded)
+      findings.add('differs', { ...note, message: 'salt-ts does not provide it, so its "try" fails' }, span);
+    else findings.add('unsupported', { ...note, message: 'salt-ts does not provide it' }, span);
+  }
+
+  /** Salt's packages bring their own Python and libraries. Only on a minion is this machine's the one that counts. */
+  async #checkInterpreter(foreign: readonly Import[]): Promise<void> {
+    const { findings, tree } = this.#scope;
+    const program = pythonProgram(tree.opts);
+    const isWhereItRuns = tree.owners.some(isMasterless);
+    const lacking = isWhereItRuns ? 'broken' : 'warning';
+    const modules = [...new Set(foreign.map(({ name }) => name))];
+    const probed = await probe(program, modules);
+    const note = { kind: 'program', name: program } as const;
+    const help = `each machine that runs the tree's Python needs ${OLDEST_PYTHON.join('.')} or later`;
+    const where = this.#code[0]?.source.file;
+    if (!probed)
+      return findings.add(
+        lacking,
+        { ...note, message: 'it does not run here, so other imports were not checked', help },
+        where,
+      );
+    const [major, minor] = probed.version;
+    const message = `it is version ${major}.${minor} here`;
+    if (major === OLDEST_PYTHON[0] && minor < OLDEST_PYTHON[1])
+      findings.add(lacking, { ...note, message, help }, where);
+    else findings.add('works', { ...note, message });
+
+    for (const { name, span, isGuarded } of foreign) {
+      const place = probed.places[modules.indexOf(name)];
+      const add = (status: Status, said: string, advice?: string): void =>
+        findings.add(status, { kind: 'import', name, message: said, help: advice }, span);
+      const install = `install it for ${program} on each machine that runs this; Salt's own libraries are not used`;
+      if (place === 'standard') add('works', "it is in Python's standard library");
+      else if (place === 'installed' && isWhereItRuns) add('works', `${program} has it`);
+      else if (place === 'installed') add('unchecked', `${program} has it here, and minions may not`, install);
+      else if (isGuarded) add('differs', `${program} lacks it here, so its "try" fails`, install);
+      else add(lacking, `${program} lacks it here`, install);
+    }
+  }
+}
+
+/** In the root folder, since Python would import from the working one, which may be the tree. */
+async function probe(program: string, modules: readonly string[]): Promise<Probed | undefined> {
+  if (!findProgram(program)) return undefined;
+  try {
+    const { stdout } = await runProgram([program, '-B', '-c', PROBE, ...modules], { cwd: '/', timeout: 30 });
+    return JSON.parse(stdout) as Probed;
+  } catch {
+    return undefined;
   }
 }

@@ -32,7 +32,8 @@ export async function checkRendered({ tree, findings, names }: Scope): Promise<v
     const argument = /support "(\w+)"/.exec(message)?.[1];
     if (severity === 'error') findings.add('warning', { kind: 'file', name: code, message: OF_THE_TREE }, span);
     else if (name === undefined || !NAMING.has(code)) continue;
-    else if (argument === undefined) await names.use(/ (?:the|no) state /.test(message) ? 'state' : 'function', name, span);
+    else if (argument === undefined)
+      await names.use(/ (?:the|no) state /.test(message) ? 'state' : 'function', name, span);
     else findings.addDiagnostic('unsupported', 'argument', `${name}:${argument}`, { ...fault, span });
   }
 }

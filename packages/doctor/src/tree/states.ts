@@ -1,6 +1,6 @@
 import type { Spec } from '@salt-ts/catalog/internal';
 import { type Dict, isDict, str } from '@salt-ts/core/internal';
-import { bindChunk, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
+import { bindChunk } from '@salt-ts/state-compiler/internal';
 import { useBeacon } from '../config/routines.js';
 import type { Written } from '../names.js';
 import { allLines, COMPUTED, type Line, wordOf } from './outline.js';
@@ -54,8 +54,7 @@ function declarationsOf(id: Line): Declaration[] {
       return [];
     const args = children.filter((one) => one.isItem && one.key !== undefined);
     if (key.includes('.')) return [{ name: key, line, id, args }];
-    // A top file has such lists too, but under a target.
-    if (!/^[a-z]\w*$/.test(key) || isTopFile(line)) return [];
+    if (!/^[a-z]\w*$/.test(key)) return [];
     const inline = [line.value ?? []].flat().filter((one) => typeof one === 'string');
     const words = children.filter((one) => one.isItem && one.key === undefined && /^[\w\uE000]+$/.test(one.text));
     return [
@@ -66,8 +65,6 @@ function declarationsOf(id: Line): Declaration[] {
 }
 
 const moduleOf = ({ key }: Line): string | undefined => key?.split('.')[0];
-
-const isTopFile = ({ span }: Line): boolean => /(?:^|[/_-])top(?:[_-][^/]*)?\.sls$/.test(span.source.file);
 
 async function checkReaction({ names, findings }: Scope, route: string, name: string, { span }: Line): Promise<void> {
   if (route === 'runner' || route === 'wheel') await names.useOnMaster(route, name, span);
@@ -111,7 +108,7 @@ async function checkNamesWithin({ names, findings }: Scope, { name: state, id, a
   const name = nameLine === id ? id.key : wordOf(nameLine);
 
   if (state.startsWith('module.')) {
-    const called = args.filter(({ key = '' }) => DOTTED.test(key) && !GLOBAL_ARGUMENTS.has(key));
+    const called = args.filter(({ key = '' }) => DOTTED.test(key));
     for (const line of called) await useFunction(line.key, line);
     if (called.length === 0) await useFunction(name, nameLine);
   } else if (state === 'salt.function' || state.startsWith('loop.')) await useFunction(name, nameLine);
@@ -130,11 +127,11 @@ async function checkNamesWithin({ names, findings }: Scope, { name: state, id, a
     for (const one of within) await useFunction(/__slot__:salt:([\w.]+)\(/.exec(one.text)?.[1], one);
 
     const engine = line.key === 'template' && /^(?:file|cmd|cron|debconf)\./.test(state) ? wordOf(line) : undefined;
-    if (engine && engine !== 'jinja') {
+    if (engine && engine !== 'jinja' && engine !== 'py') {
       const note = {
         kind: 'renderer',
         name: `template:${engine}`,
-        message: 'the only engine for files is jinja',
+        message: 'the engines for files are jinja and py',
       } as const;
       findings.add('unsupported', note, line.span);
     }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { FileClient } from '@salt-ts/catalog/internal';
 import { readReactorRules } from '@salt-ts/control-plane/internal';
 import { type Source, str } from '@salt-ts/core/internal';
@@ -105,7 +106,13 @@ async function checkSls(scope: Scope, python: PythonCheck, side: Side, file: str
   if (renderers.some((name) => name.startsWith('py'))) return;
   if (renderers.includes('jinja')) await checkTemplate(scope, source, 'broken');
   if (side === 'pillar') await checkPillar(scope, outlineOf(source));
-  else await checkStates(scope, outlineOf(source));
+  else if (!isTopFile(scope, source)) await checkStates(scope, outlineOf(source));
+}
+
+/** Its targets and lists would pass for states. A tree may have spare ones, such as `dev_top.sls`. */
+function isTopFile({ tree }: Scope, { file, text }: Source): boolean {
+  const name = basename(str(tree.opts.get('state_top') ?? 'top.sls'));
+  return basename(file) === name || (/top[^/]*$/.test(file) && /^base:/m.test(text));
 }
 
 /** Any file may be a template. One that does not say so by its name counts only if it speaks to Salt. */
