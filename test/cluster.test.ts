@@ -123,6 +123,33 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
     expect(Object.keys(jobs)).toHaveLength(3);
   });
 
+  test('a minion that lists them all sends an event once, and goes on while the first is down', async () => {
+    const beacons = { status: [{ time: ['all'] }, { run_once: true }] };
+    const schedule = {
+      note: { function: 'cmd.run', args: ['echo ran >>@ROOT@/out/schedule'], seconds: 1, run_on_start: true },
+    };
+    const cluster = await Cluster.create({
+      'salt/note.sls': 'note:\n  runner.test.arg:\n    - arg: [noted]\n',
+      'pillar/top.sls': "base: {'*': [routines]}",
+      'pillar/routines.sls': JSON.stringify({ schedule }),
+    });
+    await cluster.startMasters(MASTERS, { log_level: 'debug', reactor: [{ 'salt/beacon/*': ['salt://note.sls'] }] });
+    await cluster.end('a');
+    cluster.startMinion(
+      'web1',
+      MASTERS.map((name) => cluster.addressOf(name)),
+      { beacons },
+    );
+    const reactions = async () =>
+      Object.keys(await cluster.json('b', 'salt-run', 'jobs.list_jobs', 'search_function=runner.test.arg')).length;
+    await eventually(async () => expect(await reactions()).toBe(1));
+    await eventually(() => expect(cluster.lines('schedule')).toContain('ran'));
+    await cluster.startMaster('a');
+    await eventually(() => expect(cluster.logOf('a')).toContain('login of web1: accepted'));
+    await cluster.waitFor('a', 'web1');
+    expect(await reactions()).toBe(1);
+  });
+
   test('a master that loses PostgreSQL sends its minions to the others, and comes back', async () => {
     const cluster = await Cluster.create();
     const link = await freezableLink(cluster.postgres.port);

@@ -107,8 +107,12 @@ export class Routines {
   async #loadBeacons(): Promise<BeaconRunner> {
     const { minion } = this.#first;
     return new (await import('./beacon-runner.js')).BeaconRunner(minion, async (tag, data) => {
-      const lost = (error: unknown): void => minion.log.warning(`the event ${tag} was not sent: ${formatError(error)}`);
-      await Promise.all(this.#agents.map(async (agent) => agent.askMaster?.('event', { tag, data }).catch(lost)));
+      const send = async (agent: Agent): Promise<unknown> =>
+        agent.askMaster?.('event', { tag, data }).catch((error: unknown) => {
+          if (this.#agents.includes(agent)) minion.log.warning(`the event ${tag} was not sent: ${formatError(error)}`);
+        });
+      // A master that is down must not hold up the beacon for the others.
+      await Promise.race(this.#agents.map(send));
     });
   }
 }

@@ -35,7 +35,12 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
   const agents: Agent[] = served.map((group) => {
     const agent = new Agent(config, log, group.masters, group.spool, askDaemon);
     agent.handsOver = (cluster) => {
-      if (served.length === 1 || !handOver(cachedir, cluster, group, served)) return false;
+      if (served.length === 1) return false;
+      if (!handOver(cachedir, cluster, group, served)) {
+        // The first agent runs the schedule, and its master may be one of this cluster that is down.
+        if (!agents[0]?.isConnected) agents.unshift(...agents.splice(agents.indexOf(agent), 1));
+        return false;
+      }
       served.splice(served.indexOf(group), 1);
       agents.splice(agents.indexOf(agent), 1);
       return true;

@@ -40,7 +40,7 @@ export class Connection {
   }
 
   /** Waits out a short loss of the master, so that its restart fails no running job. */
-  readonly request: AskMaster = repeating(() => this.#openSession());
+  readonly request: AskMaster = repeating((name) => this.#openSession(name === 'event'));
 
   async run(greet: Greeting): Promise<void> {
     const { signal } = this.#stop;
@@ -88,6 +88,7 @@ export class Connection {
         return jobs;
       }, cluster);
       this.#isGreeted = true;
+      this.#events.emit('open');
       this.#lastComplaint = '';
       this.#log.info(`connected to the master at ${master}`);
       return await new Promise((resolve) => session.onClose(resolve));
@@ -97,9 +98,10 @@ export class Connection {
     }
   }
 
-  async #openSession(): Promise<MasterSession> {
+  /** An event waits for the greeting, which may show that another connection takes it to the same cluster. */
+  async #openSession(needsGreeting: boolean): Promise<MasterSession> {
     let signal: AbortSignal | undefined;
-    while (!this.#session?.isOpen) {
+    while (!this.#session?.isOpen || (needsGreeting && !this.#isGreeted)) {
       signal ??= AbortSignal.timeout(WAIT_FOR_MASTER_MS);
       await once(this.#events, 'open', { signal }).catch(() => {
         throw new SaltError('unreachable', `the master has been out of reach for ${WAIT_FOR_MASTER_MS / 1000} s`);

@@ -9,11 +9,11 @@ const MOST_TRIES = 3;
 const NOT_REPEATABLE = new Set(['event', 'files.upload', 'peer.publish', 'peer.runner', 'job.ack']);
 
 /** Sends a request again on the next session when one ends under it, if that is safe. */
-export function repeating(openSession: () => Promise<MasterSession>): AskMaster {
+export function repeating(openSession: (request: string) => Promise<MasterSession>): AskMaster {
   return async (name, body) => {
     for (let tries = 1; ; tries++) {
       try {
-        return await (await openSession()).request(name, body);
+        return await (await openSession(name)).request(name, body);
       } catch (error) {
         if (errorCode(error) !== 'disconnected' || tries === MOST_TRIES || NOT_REPEATABLE.has(name)) throw error;
       }
