@@ -20,10 +20,11 @@ const BASH = `_salt_ts() {
 complete -o default -F _salt_ts ${COMMANDS.join(' ')}`;
 
 async function minionIds(configDir: string | undefined, folders: readonly string[]): Promise<string[]> {
-  const pki = (await loadConfig('master', { configDir })).text('pki_dir');
+  const config = await loadConfig('master', { configDir });
+  const shared = config.flag('cluster_store') ? sharedKeys(configDir) : undefined;
   const namesIn = (folder: string): string[] => {
     try {
-      return readdirSync(join(pki, folder));
+      return shared ? (shared[folder] ?? []) : readdirSync(join(config.text('pki_dir'), folder));
     } catch {
       return [];
     }
@@ -33,6 +34,14 @@ async function minionIds(configDir: string | undefined, folders: readonly string
     .flatMap((folder) => [folder, `native/${folder}`])
     .flatMap(namesIn)
     .filter((id) => /^\w[\w.@-]*$/.test(id));
+}
+
+function sharedKeys(configDir: string | undefined): Record<string, string[]> {
+  const words = [commandPath('salt-key'), '--out=json', ...(configDir === undefined ? [] : ['-c', configDir])];
+  return JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8', maxBuffer: Infinity })) as Record<
+    string,
+    string[]
+  >;
 }
 
 async function functionWords([fun]: readonly string[]): Promise<string[]> {
