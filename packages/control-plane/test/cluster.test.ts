@@ -1,0 +1,81 @@
+import { MasterClient } from '@salt-ts/client/internal';
+import { encodePush, generateKeyPems } from '@salt-ts/transport/internal';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
+import { Seal } from '../src/jobs/seal.js';
+import { PostgresStore } from '../src/store/postgres-store.js';
+import { Postgres } from '../src/store/postgres.js';
+import { soon, testMaster } from './support.js';
+
+async function twoMasters(settings: object = {}) {
+  const postgres = await startPostgres();
+  const files = {
+    'master/etc/salt/pki/master/master.pem': (await generateKeyPems()).privatePem,
+    users: 'ann:secret\n',
+  };
+  const start = () => testMaster({ cluster_store: postgres.url, ...settings }, files);
+  return { postgres, a: await start(), b: await start() };
+}
+
+describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
+  test('a token from one holds on the other, until it is revoked', async () => {
+    const { a, b } = await twoMasters({ external_auth: { file: { '^filename': '@ROOT@/users', ann: ['.*'] } } });
+    const visit = ({ config }: typeof a) => MasterClient.connect(config.text('sock_dir'), 'root', 'users');
+    const [onA, onB] = [await visit(a), await visit(b)];
+    const { token } = await onA.ask('auth.login', {
+      eauth: 'file',
+      username: 'ann',
+      password: 'secret',
+      makeToken: true,
+    });
+    expect(await onB.ask('auth.login', { token })).toMatchObject({ name: 'ann' });
+    const publish = () => onB.ask('job.publish', { tgt: '*', tgt_type: 'glob', fun: 'test.ping', arg: [] });
+    await publish();
+    await onA.ask('auth.logout', {});
+    await soon(() => expect(publish()).rejects.toThrow());
+    await expect((await visit(b)).ask('auth.login', { token })).rejects.toThrow('the token is unknown');
+  });
+
+  test('the schedule runs on one of them, and what they tell each other is not readable in the database', async () => {
+    const { a, b, postgres } = await twoMasters({
+      schedule: { tick: { function: 'config.get', args: ['sock_dir'], seconds: 1 } },
+    });
+    const web1 = await b.minion('web1');
+    await soon(async () => expect(await a.runner('manage.present')).toEqual(['web1']));
+    const { jid = '', outcomes } = await a.publish('web1', { timeout: 3600 });
+    await web1.ask('job.return', {
+      jid,
+      return: 'marker-secret',
+      secrets: ['marker-secret'],
+      retcode: 0,
+      success: true,
+    });
+    expect(await outcomes()).toEqual({ web1: 'returned' });
+    const readable = "SELECT count(*) > 0, bool_or(position('marker-secret' IN body) > 0) FROM salt_ts.messages";
+    expect(await postgres.sql(readable)).toBe('t|f');
+
+    const ranOn: string[] = [];
+    for await (const { data } of await (await a.operator()).listen('salt/run/*/ret'))
+      if (data.get('fun') === 'runner.config.get' && ranOn.push(String(data.get('return'))) === 4) break;
+    expect(new Set(ranOn).size).toBe(1);
+  });
+
+  test('a job that its publisher stored and did not pass on is sent by the master of the minion', async () => {
+    const { a, b } = await twoMasters();
+    const web1 = await b.minion('web1');
+    const db = await Postgres.open(a.config);
+    onTestFinished(() => db.close());
+    async function store(jid: string, status: 'waiting' | 'awaited') {
+      const load = { jid, fun: 'test.ping', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
+      const sealedOrder = await new Seal(a.config.text('pki_dir')).close(jid, encodePush('job', load));
+      await new PostgresStore(db).addJob(load, new Map([['web1', status]]), { deliverUntil: 2 ** 50, sealedOrder });
+    }
+    const [unheardOf, cutShort] = ['1'.repeat(20), '2'.repeat(20)];
+    await store(unheardOf, 'waiting');
+    await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([unheardOf]));
+    await web1.answer(unheardOf, true);
+    await store(cutShort, 'awaited');
+    await a.restart();
+    await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([unheardOf, cutShort]));
+  });
+});
