@@ -29,6 +29,22 @@ function filesIn(folder) {
   return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
 }
 
+/** See onFirstUse in chunk-loader.cjs. A module that the chunk also takes whole (`__toESM`) stays as it is. */
+function withLazyBuiltIns(code) {
+  return code.replace(/^let (\S+) = require\("(node:[^"]+)"\);$/gm, (line, variable, name) =>
+    code.includes(`__toESM(${variable}`) ? line : `let ${variable} = require("named:${name}");`,
+  );
+}
+
+/** The bundler exports through getters, a further call on each use. Only what may be assigned again needs one. */
+function withPlainExports(code) {
+  const declarations = code.matchAll(/^(?:(?:async )?function\*? |const |var (?=\S+ = class\b))([\w$]+)/gm);
+  const fixed = new Set(Array.from(declarations, ([, name]) => name));
+  const getter =
+    /^Object\.defineProperty\(exports, ("[^"]+"), \{\s+enumerable: true,\s+get: function\(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm;
+  return code.replace(getter, (whole, key, name) => (fixed.has(name) ? `exports[${key}] = ${name};` : whole));
+}
+
 const commands = entriesIn('apps', 'bin');
 const children = entriesIn('packages', 'entries');
 const vendors = Object.entries(LAZY_PACKAGES).map(([name, owner]) => [
@@ -65,11 +81,9 @@ const { output } = await build({
         filter: { id: /\.ts$/, code: 'createRequire(import.meta.url)' },
         handler: (code) => code.replaceAll('createRequire(import.meta.url)', 'requireLazily'),
       },
-      // See onFirstUse in chunk-loader.cjs. A module that the chunk also takes whole (`__toESM`) stays as it is.
-      renderChunk: (code) =>
-        code.replace(/^let (\S+) = require\("(node:[^"]+)"\);$/gm, (line, variable, name) =>
-          code.includes(`__toESM(${variable}`) ? line : `let ${variable} = require("named:${name}");`,
-        ),
+      generateBundle(_options, chunks) {
+        for (const chunk of Object.values(chunks)) chunk.code = withPlainExports(withLazyBuiltIns(chunk.code));
+      },
     },
   ],
   output: { dir: lib, format: 'cjs', dynamicImportInCjs: false, comments: false, chunkFileNames: '[name]-[hash].js' },

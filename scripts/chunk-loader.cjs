@@ -17,6 +17,38 @@ const NAMED_ONLY = 'named:';
 
 const modules = new Map();
 
+/**
+ * Node 20's optimizing compiler starts so early, and inlines so much, that it takes half the processor time of a
+ * state run. Later V8s have other settings. Each has V8's default, and the value for a process that ends soon.
+ */
+const OPTIMIZER = { 'interrupt-budget': [67584, 135168], 'max-inlined-bytecode-size-cumulative': [920, 100] };
+const SHORT_LIVED = ['salt-call.js', 'job.js', 'salt-ssh-agent.js'];
+/** A call that loads less code than this renders nothing, and is over before the optimizer starts. */
+const RENDERING_CHARACTERS = 500_000;
+let loadedCharacters = 0;
+let isTuned = false;
+
+function tuneOptimizer(isOn) {
+  const flags = Object.entries(OPTIMIZER).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
+  require('node:v8').setFlagsFromString(flags.join(' '));
+  isTuned = isOn;
+}
+
+function wantsTuning() {
+  const isShortLived = SHORT_LIVED.some((name) => modules.has(name));
+  return isShortLived && loadedCharacters > RENDERING_CHARACTERS && process.versions.v8.startsWith('11.3.');
+}
+
+/** V8 takes a code cache, ours or Node's own, only under the flags that it was made with. */
+function underDefaultFlags(work) {
+  if (isTuned) tuneOptimizer(false);
+  try {
+    return work();
+  } finally {
+    if (wantsTuning()) tuneOptimizer(true);
+  }
+}
+
 function compile(file, code, cachedData) {
   const wrapped = `(function (exports, require, module, __filename, __dirname, requireLazily) {${code}\n})`;
   return new Script(wrapped, { filename: file, cachedData });
@@ -24,20 +56,23 @@ function compile(file, code, cachedData) {
 
 /** Each of Node's modules takes milliseconds to load, and most calls never touch what their chunks import. */
 function onFirstUse(name) {
-  const member = (_target, key, holder) => Object.defineProperty(holder, key, { value: require(name)[key] })[key];
+  const member = (_target, key, holder) =>
+    Object.defineProperty(holder, key, { value: underDefaultFlags(() => require(name)[key]) })[key];
   return Object.create(new Proxy({}, { get: member }));
 }
 
 function load(specifier) {
   if (specifier.startsWith(NAMED_ONLY)) return onFirstUse(specifier.slice(NAMED_ONLY.length));
   if (specifier === 'bundle:source') return source;
-  if (!specifier.startsWith('./')) return source.require(specifier);
+  if (!specifier.startsWith('./')) return underDefaultFlags(() => source.require(specifier));
   const name = specifier.slice(2);
   if (modules.has(name)) return modules.get(name).exports;
   const file = `${source.folder}/${name}`;
   const module = { exports: {} };
   modules.set(name, module);
-  const run = compile(file, source.read(name, 'utf8'), source.read(`${name}.cache`)).runInThisContext();
+  const code = source.read(name, 'utf8');
+  loadedCharacters += code.length;
+  const run = underDefaultFlags(() => compile(file, code, source.read(`${name}.cache`))).runInThisContext();
   run(module.exports, load, module, file, source.folder, requireLazily);
   return module.exports;
 }
