@@ -42,6 +42,8 @@ export interface Job {
   readonly publication: Dict;
   /** Facts worth keeping until the job ends, such as the package list. Keys start with the module's name. */
   readonly memo: Map<string, unknown>;
+  /** What was read from files, by their paths, until `forgetFiles`. */
+  readonly readings: Map<string, unknown>;
   /** The job's exit status. A function sets it to fail while still returning data. */
   retcode: number;
 }
@@ -97,7 +99,7 @@ export interface MinionServices {
 }
 
 export function newJob(jid: string, publication: Dict = new Map()): Job {
-  return { jid, publication, memo: new Map(), retcode: 0 };
+  return { jid, publication, memo: new Map(), readings: new Map(), retcode: 0 };
 }
 
 let lastJidMicros = 0;
@@ -107,4 +109,10 @@ export function newJid(): string {
   lastJidMicros = Math.max(lastJidMicros + 1, Date.now() * 1000 + Number((process.hrtime.bigint() / 1000n) % 1000n));
   const stamp = new Date(Math.floor(lastJidMicros / 1000)).toISOString().replace(/\D/g, '');
   return stamp + String(lastJidMicros % 1000).padStart(3, '0');
+}
+
+/** For after anything that may have written into the file roots. */
+export function forgetFiles({ files, job }: Pick<Context, 'files' | 'job'>): void {
+  files.forget?.();
+  job.readings.clear();
 }

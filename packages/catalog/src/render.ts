@@ -1,8 +1,12 @@
 import { once, type Source } from '@salt-ts/core/internal';
 import type { Rendered, RenderOptions, TemplatePlace } from '@salt-ts/renderer/internal';
-import type { Context } from './context.js';
+import { type Context, forgetFiles } from './context.js';
 import { callFunction } from './functions.js';
 import { decrypt } from './secrets/index.js';
+
+/** What templates call most. Any other function may write a file that a later template reads. */
+const ONLY_READS =
+  /^(?:(?:config|defaults|hashutil|log|match|mine|network|pillar|random|slsutil)\.|grains\.(?:get|item|filter_by)|cp\.(?:get_file_str|list_)|file\.(?:\w+_exists|basename|dirname|join)$|pkg\.version|user\.info$)/;
 
 const loadRenderers = once(() => import('./renderers.js'));
 
@@ -25,12 +29,16 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
     grains: await context.grains(),
     pillar: await context.pillar(),
     host: {
-      call: (name, args, kwargs, site) => callFunction({ ...inTemplate(), site }, name, args, kwargs),
+      call(name, args, kwargs, site) {
+        const calling = callFunction({ ...inTemplate(), site }, name, args, kwargs);
+        return ONLY_READS.test(name) ? calling : calling.finally(() => forgetFiles(context));
+      },
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
       decrypt: context.offline ? undefined : (cipher, data, locate) => decrypt(context, cipher, data, locate),
       runPython: context.offline
         ? undefined
-        : async (source, all) => (await loadPython()).renderPython(inTemplate(), source, all),
+        : async (source, all) =>
+            (await loadPython()).renderPython(inTemplate(), source, all).finally(() => forgetFiles(context)),
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },
   };

@@ -43,7 +43,7 @@ export function dictGet(dict: Dict, key: Value): Value | undefined {
 }
 
 export function dictHas(dict: Dict, key: Value): boolean {
-  return dict.has(storedKey(dict, key));
+  return dict.has(typeof key === 'string' ? key : storedKey(dict, key));
 }
 
 export function dictSet(dict: Dict, key: Value, value: Value): void {

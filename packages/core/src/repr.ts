@@ -11,6 +11,7 @@ const SHORT_ESCAPES = new Map([
 /** Python's `str()`. */
 export function str(value: Value): string {
   if (typeof value === 'string') return value;
+  if (typeof value === 'number' && Number.isSafeInteger(value)) return String(value);
   return value instanceof PyObject ? value.str() : repr(value);
 }
 

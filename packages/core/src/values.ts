@@ -126,6 +126,6 @@ export function deepCopy(value: Value): Value {
   if (Array.isArray(value)) return value instanceof Tuple ? tuple(value.map(deepCopy)) : value.map(deepCopy);
   if (!(value instanceof Map)) return value;
   const copy: Dict = new Map();
-  for (const [key, item] of value) copy.set(key, deepCopy(item));
+  value.forEach((item, key) => copy.set(key, deepCopy(item)));
   return isOrdered(value) ? markOrdered(copy) : copy;
 }

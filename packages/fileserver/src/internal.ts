@@ -16,3 +16,4 @@ export { Settings } from './settings.js';
 export { type Remote, readRemote } from './git/remote.js';
 export { Mirror } from './git/mirror.js';
 export { rememberingFileClient } from './remembering-client.js';
+export { SETTLING_MS } from './roots-client.js';

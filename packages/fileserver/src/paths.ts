@@ -12,6 +12,7 @@ export function joinUnder(root: string, relative: string): string | undefined {
 
 /** The one spelling of a path under a root: no `.` parts, and no slash that leads, trails or repeats. */
 export function tidyPath(relative: string): string {
+  if (!/(?:^|\/)\.?(?:\/|$)/.test(relative)) return relative;
   return relative
     .split('/')
     .filter((part) => part !== '' && part !== '.')

@@ -7,6 +7,8 @@ import { foldersOf, type Roots } from './roots.js';
 import { type ServingRules, servingRules } from './serving-rules.js';
 
 const MAX_SOURCE_MIB = 64;
+/** A file changed this recently could change again within one tick of its file system's clock. */
+export const SETTLING_MS = 2500;
 
 /** Serves folders of this machine. Every answer is read afresh, since a state may write into a file root. */
 export function rootsFileClient(roots: Roots, opts: Dict): FileClient {
@@ -14,7 +16,16 @@ export function rootsFileClient(roots: Roots, opts: Dict): FileClient {
   const sources = new Map<string, { stamp: string; source: Source }>();
   const find = (path: string, saltenv: string): Found | undefined => findFile(foldersOf(roots, saltenv), path, rules);
 
-  const list = (saltenv: string, prefix = ''): Promise<Listing> => listUnder(foldersOf(roots, saltenv), prefix, rules);
+  const walks = new Map<string, Promise<Listing>>();
+
+  /** Lists that are asked for in the same moment share a walk. */
+  function list(saltenv: string, prefix = ''): Promise<Listing> {
+    const key = `${saltenv}\0${prefix}`;
+    const walk = walks.get(key) ?? listUnder(foldersOf(roots, saltenv), prefix, rules);
+    walks.set(key, walk);
+    queueMicrotask(() => walks.delete(key));
+    return walk;
+  }
 
   return {
     environments: async () => [...roots.keys()].sort(),
@@ -35,7 +46,7 @@ export function rootsFileClient(roots: Roots, opts: Dict): FileClient {
       const kept = sources.get(found.file);
       if (kept?.stamp === stamp) return kept.source;
       const source = readText(found);
-      if (source) sources.set(found.file, { stamp, source });
+      if (source && Date.now() - ctimeMs > SETTLING_MS) sources.set(found.file, { stamp, source });
       return source;
     },
   };

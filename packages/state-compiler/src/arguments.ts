@@ -18,16 +18,15 @@ export function bindChunk(
 ): BoundChunk {
   const keywords: Dict = new Map();
   let strangers: string[] | undefined;
-  for (const [key, value] of chunk) {
+  chunk.forEach((value, key) => {
     const argument = str(key);
-    if (argument === 'state' || argument === 'fun') continue;
+    if (argument === 'state' || argument === 'fun') return;
     if (!declares(spec, argument)) {
-      if (GLOBAL_ARGUMENTS.has(argument) || argument.startsWith('__')) continue;
-      if (argument === 'name') continue;
+      if (GLOBAL_ARGUMENTS.has(argument) || argument.startsWith('__') || argument === 'name') return;
       (strangers ??= []).push(argument);
     }
     keywords.set(key, value);
-  }
+  });
   const { args, problems } = bind(spec, [], keywords);
   if (problems.length === 0 && !strangers) return { args, diagnostics: NONE };
 

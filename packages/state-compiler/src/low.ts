@@ -19,7 +19,10 @@ export function lower(high: High, orchestrationJid: string | undefined): Map<Dic
     if (fun === undefined) continue;
     const shared = sharedArguments(state, orchestrationJid);
     const items = namesOf(state);
-    if (items.length === 0) chunks.set(shared.set('fun', fun), { state });
+    if (items.length === 0) {
+      chunks.set(shared.set('fun', fun), { state });
+      continue;
+    }
     for (const [index, item] of items.entries()) {
       const chunk = new Map(shared).set('name', item.written);
       const [[name, overrides] = []] = isDict(item.written) ? item.written : [];
@@ -41,14 +44,12 @@ function sharedArguments({ declaration: { id, labels }, module, entries }: State
     if (value !== undefined) chunk.set(key, value);
   }
   chunk.set('__id__', id);
-  for (const { written } of entries) {
-    if (!isDict(written)) continue;
-    for (const [key, value] of written) {
-      // Salt falls back to the ID for a name that is not text, and lets nothing replace the module.
-      if (key === 'name') chunk.set(key, typeof value === 'string' ? value : id);
-      else if (key !== 'names' && key !== 'state') chunk.set(key, value);
-    }
-  }
+  const take = (value: Value, key: Value): void => {
+    // Salt falls back to the ID for a name that is not text, and lets nothing replace the module.
+    if (key === 'name') chunk.set(key, typeof value === 'string' ? value : id);
+    else if (key !== 'names' && key !== 'state') chunk.set(key, value);
+  };
+  entries.forEach(({ written }) => isDict(written) && written.forEach(take));
   return chunk;
 }
 

@@ -1,6 +1,7 @@
 import {
   type Args,
   type Context,
+  forgetFiles,
   type Params,
   parseUmask,
   type Phases,
@@ -127,8 +128,7 @@ async function converge<A>(state: Phases<A>, context: StateContext, args: A, dry
   try {
     return reportOf(await state.apply(context, args, plan.steps));
   } finally {
-    // The state may have written into the file roots.
-    context.files.forget?.();
+    forgetFiles(context);
   }
 }
 

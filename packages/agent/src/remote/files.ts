@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, mkdirSync, rmSync } from 'node:fs';
+import { createReadStream, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileClient, FileInfo } from '@salt-ts/catalog/internal';
 import { decodeSource, SaltError } from '@salt-ts/core/internal';
@@ -77,6 +77,7 @@ export class RemoteFiles implements FileClient {
     const copy = join(root, path);
     clearWay(root, copy);
     if (await holds(copy, file)) return copy;
+    mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
     const data = file.data ?? this.#download(path, saltenv, file, gzip);
     await writeFileAtomically(copy, data, { mode: 0o600, durable: false, followLinks: false });
     return copy;
@@ -102,10 +103,10 @@ export class RemoteFiles implements FileClient {
     return files[0];
   }
 
-  /** The small files, not yet fetched, under the same top folder. */
+  /** The small files, not yet fetched, under the same top folder. For `a.sls` that is `a/`, where the SLS may be instead. */
   async #neighbours(path: string, saltenv: string): Promise<string[]> {
-    const [top = '', ...rest] = path.split('/');
-    if (rest.length === 0) return [];
+    const top = /^[^/]+(?=\/|\.sls$)/.exec(path)?.[0];
+    if (top === undefined) return [];
     const files = await this.#manifest(saltenv, top).then(
       (manifest) => manifest.files,
       () => [],
@@ -145,11 +146,11 @@ function clearWay(root: string, copy: string): void {
     if (found && !(path === copy ? found.isFile() : found.isDirectory()))
       rmSync(path, { recursive: true, force: true });
   }
-  mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
 }
 
-async function holds(copy: string, { size, sha256 }: FileInfo): Promise<boolean> {
+async function holds(copy: string, { size, sha256, data }: Fetched): Promise<boolean> {
   if (lstatSync(copy, { throwIfNoEntry: false })?.size !== size) return false;
+  if (data) return readFileSync(copy).equals(data);
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(copy, { highWaterMark: 1 << 20 })) hash.update(chunk as Buffer);
   return hash.digest('hex') === sha256;

@@ -40,13 +40,19 @@ export class FileServer {
 
   async manifest({ saltenv, prefix }: RequestBody<'files.manifest'>): Promise<RequestReply<'files.manifest'>> {
     const client = this.client();
-    const paths = await client.listFiles(saltenv, prefix);
+    // Asked together, they share one walk.
+    const [paths, dirs, emptyDirs, links] = await Promise.all([
+      client.listFiles(saltenv, prefix),
+      client.listDirs(saltenv, prefix),
+      client.listEmptyDirs(saltenv, prefix),
+      client.listSymlinks(saltenv, prefix),
+    ]);
     const files = await this.#each(saltenv, paths, ({ path, stats }) => ({ path, ...sizeAndMode(stats) }));
     return {
       files: files.filter((file) => file !== undefined),
-      dirs: await client.listDirs(saltenv, prefix),
-      emptyDirs: await client.listEmptyDirs(saltenv, prefix),
-      links: Array.from(await client.listSymlinks(saltenv, prefix), ([path, target]) => ({ path, target })),
+      dirs,
+      emptyDirs,
+      links: Array.from(links, ([path, target]) => ({ path, target })),
     };
   }
 

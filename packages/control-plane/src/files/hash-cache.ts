@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type BigIntStats, createReadStream, readFileSync } from 'node:fs';
+import { SETTLING_MS } from '@salt-ts/fileserver/internal';
 
 const MAX_ENTRIES = 50_000;
 const SMALL_FILE_BYTES = 2 ** 16;
-/** A file changed this recently could change again within one tick of its file system's clock. */
-const SETTLING_MS = 2500;
 
 export const sha256 = (data: Uint8Array | string): string => createHash('sha256').update(data).digest('hex');
 

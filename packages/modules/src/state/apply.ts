@@ -46,7 +46,7 @@ export async function applySource(
     exclude: request.exclude,
     orchestrationJid: request.orchestration_jid,
   });
-  if (source.kind === 'top' && compiled.high.size === 0) {
+  if (source.kind === 'top' && compiled.low.length === 0 && compiled.high.size === 0) {
     context.job.retcode = RETCODE.stateFailure;
     const comment = 'No top file gives this minion any state.';
     return dict({

@@ -60,7 +60,7 @@ export function standardVariables(source: Source, options: RenderOptions): Dict 
   } else if (options.variables?.has('sls')) {
     setFolderVariables(variables, str(options.variables.get('sls') ?? '').replaceAll('.', '/'));
   }
-  for (const [name, value] of options.variables ?? []) variables.set(name, value);
+  options.variables?.forEach((value, name) => variables.set(name, value));
   return variables;
 }
 

@@ -37,7 +37,7 @@ export function dumpJson(value: Value, options: JsonOptions = {}): string {
 
   function scalar(item: Value): string {
     if (typeof item === 'string') return quote(item);
-    if (item === null || typeof item === 'boolean') return String(item);
+    if (item === null || typeof item === 'boolean' || Number.isSafeInteger(item)) return JSON.stringify(item);
     if (item instanceof Uint8Array || item instanceof PyObject || Array.isArray(item)) {
       return options.fallback ? quote(options.fallback(item)) : refuse(`JSON has no form for this ${typeName(item)}`);
     }
@@ -65,18 +65,24 @@ export function dumpJson(value: Value, options: JsonOptions = {}): string {
   }
 
   function write(item: Value, depth: number): string {
+    if (typeof item === 'string') return quote(item);
+    return Array.isArray(item) || item instanceof Map ? collection(item, depth) : scalar(item);
+  }
+
+  function collection(item: Value[] | Dict, depth: number): string {
     const isList = Array.isArray(item);
-    if (!isList && !(item instanceof Map)) return scalar(item);
     if (depth > 2 * DATA_LIMITS.depth) throw tooDeep();
     const outer = unit === undefined ? '' : (margins[depth] ??= `\n${unit.repeat(depth)}`);
     const inner = outer && outer + unit;
-    let text = '';
+    // Joined, since text that grows by `+=` keeps every piece until it is read.
+    const members: string[] = [];
     const add = (member: Value, name: Value): void => {
-      text += (text === '' ? inner : comma + inner) + (isList ? '' : label(name)) + write(member, depth + 1);
+      members.push(isList ? write(member, depth + 1) : label(name) + write(member, depth + 1));
     };
     if (isList || !options.sortKeys) item.forEach(add);
-    else for (const [name, member] of sorted(item)) add(member, name);
-    return (isList ? '[' : '{') + (text && text + outer) + (isList ? ']' : '}');
+    else sorted(item).forEach((entry) => add(entry[1], entry[0]));
+    const text = members.length === 0 ? '' : inner + members.join(comma + inner) + outer;
+    return isList ? `[${text}]` : `{${text}}`;
   }
 
   return write(value, 0);

@@ -12,7 +12,7 @@ export function sortedEntries(dict: Dict): [Value, Value][] | undefined {
   const entries = [...dict];
   if (entries.length < 2) return entries;
   if (entries.every((entry): entry is [string, Value] => typeof entry[0] === 'string')) {
-    return entries.sort(([a], [b]) => compareText(a, b));
+    return entries.sort((a, b) => compareText(a[0], b[0]));
   }
   if (entries.some(([key]) => numeric(key) === undefined)) return undefined;
   return entries.sort(([a], [b]) => ((numeric(a) ?? 0) < (numeric(b) ?? 0) ? -1 : 1));

@@ -98,7 +98,7 @@ class BlockReader extends FlowReader {
       return value;
     }
     if (mayNest && this.atDash()) return this.list();
-    if (char === '&') return this.anchored(() => this.afterAnchor(parentIndent, mayNest));
+    if (char === '&') return this.anchored(this.afterAnchor.bind(this, parentIndent, mayNest));
     if (char === '[' || char === '{' || char === '*') value = this.flowNode();
     else if (char === '"' || char === "'") {
       value = this.quoted(char);
@@ -141,23 +141,26 @@ class BlockReader extends FlowReader {
   private dict(firstKey: Key, firstStart: number): Dict {
     const dict: Dict = new Map();
     const indent = this.column;
-    const merges: Value[] = [];
+    let merges: Value[] | undefined;
     let key = firstKey;
     let start = firstStart;
     this.descend();
     for (;;) {
       this.endKey(dict, key === MERGE ? '<<' : key, start);
       const value = this.valueAfterKey(indent);
-      if (key === MERGE) merges.push(value);
+      if (key === MERGE) (merges ??= []).push(value);
       else dict.set(key, value);
-      if (this.column < indent)
-        return this.ascend(merges.length > 0 ? this.checked(() => withMerged(dict, merges)) : dict);
+      if (this.column < indent) return this.ascend(merges ? this.merged(dict, merges) : dict);
       if (this.column > indent) this.decline();
       start = this.pos;
       const char = this.text[start];
       key = char === '"' || char === "'" ? this.quoted(char) : this.key(this.plainStart(false));
       if (!this.atColon()) this.decline();
     }
+  }
+
+  private merged(dict: Dict, merges: Value[]): Dict {
+    return this.checked(() => withMerged(dict, merges));
   }
 
   private valueAfterKey(indent: number): Value {

@@ -134,7 +134,9 @@ export class SubsetScanner {
     const { text } = this;
     let plain = firstLine;
     while (this.skipBlanks() === NEWLINE) {
-      let [at, lineStart, breaks] = [this.pos, 0, 0];
+      let at = this.pos;
+      let lineStart = 0;
+      let breaks = 0;
       for (let code = NEWLINE; code === NEWLINE || code === SPACE; code = text.charCodeAt(++at)) {
         if (code === SPACE) continue;
         lineStart = at + 1;

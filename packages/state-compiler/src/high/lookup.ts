@@ -68,7 +68,7 @@ export class Lookup {
     const modules = [...(this.#high.declarations.get(name)?.states.keys() ?? [])];
     if (modules.length > 0) return `did you mean "${modules[0]}: ${name}"?`;
     if (this.#suggestions++ >= MAX_SUGGESTIONS) return undefined;
-    const states = [...statesOf(this.#high)].filter((state) => module === undefined || state.module === module);
+    const states = statesOf(this.#high).filter((state) => module === undefined || state.module === module);
     const names = states.flatMap(({ declaration, entries }) => [
       declaration.id,
       ...entries.filter((entry) => entry.key === 'name').map(valueOf),

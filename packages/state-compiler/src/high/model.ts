@@ -74,10 +74,11 @@ export function isReserved(name: string): boolean {
   return name.startsWith('__');
 }
 
-export function* statesOf(high: High): Generator<State> {
-  for (const declaration of high.declarations.values()) {
-    if (!isReserved(declaration.id)) yield* declaration.states.values();
-  }
+export function statesOf(high: High): State[] {
+  const all: State[] = [];
+  const add = (state: State): number => all.push(state);
+  high.declarations.forEach(({ id, states }) => isReserved(id) || states.forEach(add));
+  return all;
 }
 
 /** The form that `state.show_highstate` prints. */

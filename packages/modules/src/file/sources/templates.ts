@@ -26,22 +26,18 @@ interface TextSources extends Variables {
 }
 
 export function templateVariables({ defaults, context }: Variables): Dict {
-  return new Map([...(defaults ?? []), ...(context ?? [])]);
+  const variables: Dict = new Map(defaults);
+  context?.forEach((value, name) => variables.set(name, value));
+  return variables;
 }
 
 /** The arguments of a state that its spec does not declare. */
 export function undeclaredArguments(low: Dict, { params }: Spec): Dict {
   const found: Dict = new Map();
-  for (const [key, value] of low) {
-    if (
-      typeof key !== 'string' ||
-      Object.hasOwn(params, key) ||
-      GLOBAL_ARGUMENTS.has(key) ||
-      /^(__|state$|fun$)/.test(key)
-    )
-      continue;
-    found.set(key, value);
-  }
+  low.forEach((value, key) => {
+    if (typeof key !== 'string' || Object.hasOwn(params, key) || GLOBAL_ARGUMENTS.has(key)) return;
+    if (!key.startsWith('__') && key !== 'state' && key !== 'fun') found.set(key, value);
+  });
   return found;
 }
 
@@ -52,15 +48,14 @@ export async function renderOrigin(context: Context, origin: Origin, engine: str
   );
 }
 
-/** A template on the file server is read once a job. A local one may be the work of an earlier state. */
+/** A template on the file server is read once, until the job changes the host. Nothing says when a local one changes. */
 function readTemplate({ job }: Context, { url, rootPath }: Origin, file: string): Template {
-  const key = `file.template:${file}`;
-  const kept = job.memo.get(key) as Template | undefined;
+  const kept = job.readings.get(file) as Template | undefined;
   if (kept) return kept;
   const bytes = readFileSync(file);
   const mark = bytes.toString('latin1', 0, 3) === '\xef\xbb\xbf' ? '\ufeff' : '';
   const template = { source: decodeSource(rootPath ?? redactUrl(url), bytes), mark };
-  if (rootPath !== undefined) job.memo.set(key, template);
+  if (rootPath !== undefined) job.readings.set(file, template);
   return template;
 }
 
