@@ -1,9 +1,10 @@
-// Each scenario gets a fresh site, checks the answers, and gives rows of [label, unit, figure].
+// Each scenario gets a fresh site, checks the answers, and gives rows of [label, unit, figure, target].
+// The target is how many times smaller than Salt 3007.8's our figure should be.
 // `answer` is compared between the contenders.
 import assert from 'node:assert/strict';
 import { CONTENDERS } from './contenders.mjs';
+import { formulas } from './formulas.mjs';
 import { masterless, measure, median } from './measure.mjs';
-import { diff, lint } from './offline.mjs';
 import { writeTree } from './tree.mjs';
 
 const MINIONS = Array.from({ length: 20 }, (_, index) => `minion${index}`);
@@ -21,10 +22,10 @@ function ping(site) {
     () => call('test.ping'),
     (out) => assert.equal(JSON.parse(out).local, true),
   );
-  return { rows: [['`salt-call --local test.ping`', 's', seconds]] };
+  return { rows: [['`salt-call --local test.ping`', 's', seconds, 8]] };
 }
 
-const compile = (states) => (site) => {
+const compile = (states, target) => (site) => {
   writeTree(site, states);
   const call = masterless(site);
   let answer;
@@ -40,14 +41,14 @@ const compile = (states) => (site) => {
   return {
     answer,
     rows: [
-      [label, 's', seconds],
+      [label, 's', seconds, target],
       [`${label}: peak memory`, 'MB', megabytes],
     ],
   };
 };
 
 /** salt-ts writes the files for every contender, which saves minutes. That Salt then changes nothing checks them. */
-const apply = (states) => (site) => {
+const apply = (states, target) => (site) => {
   writeTree(site, states);
   const call = masterless(site);
   assert.equal(site.run(`${CONTENDERS.ours().bin}/salt-call`, 'minion', ['--local', 'state.apply']).status, 0);
@@ -55,7 +56,7 @@ const apply = (states) => (site) => {
     () => call('state.apply'),
     (out) => assertUnchanged(JSON.parse(out).local, states),
   );
-  return { rows: [[`No-change apply, ${count(states)} templated files`, 's', seconds]] };
+  return { rows: [[`No-change apply, ${count(states)} templated files`, 's', seconds, target]] };
 };
 
 async function fleet(site) {
@@ -83,22 +84,20 @@ async function fleet(site) {
   );
   return {
     rows: [
-      ["`salt '*' test.ping`, 20 minions", 's', pings.seconds],
-      ['No-change highstate of 100 states on 20 minions', 's', highstates.seconds],
-      ["The master's memory after that (PSS)", 'MB', site.memoryOf('master')],
-      ["A minion's memory after that (PSS)", 'MB', median(MINIONS.map((id) => site.memoryOf(id)))],
+      ["`salt '*' test.ping`, 20 minions", 's', pings.seconds, 15],
+      ['No-change highstate of 100 states on 20 minions', 's', highstates.seconds, 10],
+      ["The master's memory after that (PSS)", 'MB', site.memoryOf('master'), 4],
+      ["A minion's memory after that (PSS)", 'MB', median(MINIONS.map((id) => site.memoryOf(id))), 3],
     ],
   };
 }
 
 export const SCENARIOS = {
   ping,
-  'compile-1000': compile(1000),
-  'compile-10000': compile(10_000),
-  'apply-1000': apply(1000),
-  'apply-10000': apply(10_000),
+  'compile-1000': compile(1000, 5),
+  'compile-10000': compile(10_000, 8),
+  'apply-1000': apply(1000, 15),
+  'apply-10000': apply(10_000, 60),
+  formulas,
   fleet,
-  lint,
-  diff: diff("a formula's defaults", 'salt/app7/defaults.yaml', 'workers: 4', 'workers: 8'),
-  'diff-pillar': diff('a pillar key', 'pillar/site.sls', 'port: 9000', 'port: 9100'),
 };

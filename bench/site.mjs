@@ -50,11 +50,11 @@ export class Site {
   }
 
   /** Runs a command as a whole process, and gives its seconds, its peak memory and what it printed. */
-  run(command, home, args) {
+  run(command, home, args, launcher = []) {
     const usage = `${this.root}/usage`;
     const argv = [path.resolve(this.bin, command), ...(home ? ['-c', `${this.root}/${home}/etc`] : []), ...args];
     const start = performance.now();
-    const ran = spawnSync('/usr/bin/time', ['-f', '%M', '-o', usage, ...argv], {
+    const ran = spawnSync('/usr/bin/time', ['-f', '%M', '-o', usage, ...launcher, ...argv], {
       env: ENV,
       cwd: this.root,
       encoding: 'utf8',
@@ -66,12 +66,12 @@ export class Site {
     return { seconds, megabytes, status: ran.status, stdout: ran.stdout, stderr: ran.stderr };
   }
 
-  async startFleet(ids) {
+  async startFleet(ids, settings = {}) {
     const [publish_port, ret_port] = await freePorts(2);
     this.configure('master', 'master', { auto_accept: true, publish_port, ret_port });
     this.#launch('salt-master', 'master');
     for (const id of ids) {
-      this.configure('minion', id, { id, master_port: ret_port, publish_port });
+      this.configure('minion', id, { id, master_port: ret_port, publish_port, ...settings });
       this.#launch('salt-minion', id);
     }
     for (let tries = 0; tries < 100; tries++) {
