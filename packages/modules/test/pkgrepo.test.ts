@@ -113,3 +113,73 @@ test('a key loses its armour, and a web page is no key', () => {
   expect([...dearmor(Buffer.from(armoured))]).toEqual([0x99, 1, 2, 3]);
   expect(() => dearmor(Buffer.from('<html>'))).toThrow('not an OpenPGP public key');
 });
+
+const STANZAS = `# The system's own
+Types: deb deb-src
+uris: http://x/
+Suites: s
+  s-updates
+Components: main extra
+Signed-By: /k.gpg
+
+Types: deb
+URIs: http://y
+Suites: s
+Components: main
+Enabled: no
+Signed-By:
+ -----BEGIN PGP PUBLIC KEY BLOCK-----
+ .
+ Comment: abc
+ -----END PGP PUBLIC KEY BLOCK-----
+`;
+
+function withStanzas(text = STANZAS) {
+  const root = folderWith('sources.list.d/a.sources', text);
+  const repositories = aptRepositories(root);
+  const lines = () =>
+    [...(repositories.list() as Map<string, Map<string, unknown>[]>).values()].flat().map((one) => one.get('line'));
+  const file = join(root, 'sources.list.d/a.sources');
+  return { root, repositories, lines, file, read: () => readFileSync(file, 'utf8') };
+}
+
+test.each([STANZAS, STANZAS.replaceAll('\n', '\r\n')])('deb822: lists each entry of a stanza', (text) => {
+  const { repositories, lines } = withStanzas(text);
+  expect(lines()).toEqual([
+    'deb [signed-by=/k.gpg] http://x/ s main extra',
+    'deb [signed-by=/k.gpg] http://x/ s-updates main extra',
+    'deb-src [signed-by=/k.gpg] http://x/ s main extra',
+    'deb-src [signed-by=/k.gpg] http://x/ s-updates main extra',
+    '# deb http://y s main',
+  ]);
+  expect(repositories.get('deb http://x s-updates main').get('suites')).toEqual(['s', 's-updates']);
+});
+
+test('deb822: changes one entry, and keeps the others and every key', async () => {
+  const { root, repositories, lines, read } = withStanzas();
+  await manage(repositories, 'deb http://x s extra main', {});
+  await manage(repositories, 'deb http://x s main', { file: join(root, 'sources.list.d/b.list') });
+  expect(read()).toBe(STANZAS);
+  rmSync(join(root, 'sources.list.d/b.list'));
+
+  await manage(repositories, 'deb http://y s main', {});
+  expect(read()).toBe(STANZAS.replace('Enabled: no', 'Enabled: yes'));
+  await manage(repositories, 'deb http://x/ s main', { architectures: 'i386,amd64', disabled: true });
+  await repositories.delete('deb-src http://x s-updates main extra');
+  await repositories.delete('deb http://x s-updates extra');
+  expect(lines()).toEqual([
+    'deb-src [signed-by=/k.gpg] http://x/ s main extra',
+    'deb [signed-by=/k.gpg] http://x/ s-updates main',
+    '# deb [signed-by=/k.gpg arch=i386,amd64] http://x/ s main',
+    'deb http://y s main',
+  ]);
+  expect(read().match(/^#.*/gm)).toEqual(["# The system's own"]);
+});
+
+test('deb822: writes a new stanza, and removes a file with its last one', async () => {
+  const { root, repositories, file, read } = withStanzas('');
+  await manage(repositories, 'deb [arch=arm64 signed-by=/k.gpg] http://z ./', { file, comments: ['why'] });
+  expect(read()).toBe('# why\nTypes: deb\nURIs: http://z\nSuites: ./\nArchitectures: arm64\nSigned-By: /k.gpg\n');
+  await repositories.delete('deb http://z ./');
+  expect(readdirSync(join(root, 'sources.list.d'))).toEqual([]);
+});

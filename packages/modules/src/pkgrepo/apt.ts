@@ -17,6 +17,7 @@ import {
   requireAptLine,
   withOption,
 } from './apt-line.js';
+import { isDeb822, stanzaEntries, type StanzaEntry, withEntry, withNewStanza } from './deb822.js';
 import { isEnabled, type RepoEdit, type Repositories } from './repositories.js';
 
 /** Formulas pass one set of settings on every system, so these are no surprise to apt. */
@@ -25,11 +26,12 @@ const RPM_SETTINGS =
 
 interface Entry {
   readonly file: string;
-  readonly index: number;
   readonly line: AptLine;
+  /** Only in a `.sources` file. */
+  readonly lists?: StanzaEntry['lists'];
 }
 
-function describe({ file, line }: Omit<Entry, 'index'>): Dict {
+function describe({ file, line }: Entry): Dict {
   const { comps, disabled, dist, type, uri } = line;
   const architectures = optionOf(line, 'arch')?.split(',') ?? [];
   return dict({
@@ -45,19 +47,43 @@ function describe({ file, line }: Omit<Entry, 'index'>): Dict {
   });
 }
 
-function listFiles(root: string, extensions: RegExp): string[] {
+function listFiles(root: string): string[] {
   const folder = join(root, 'sources.list.d');
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => extensions.test(name)) : [];
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /\.(?:list|sources)$/.test(name)) : [];
   return [join(root, 'sources.list'), ...names.sort().map((name) => join(folder, name))];
 }
 
 function readEntries(files: readonly string[]): Entry[] {
-  return files.flatMap((file) =>
-    readLines(file).flatMap((text, index) => {
+  return files.flatMap((file): Entry[] => {
+    if (isDeb822(file)) return stanzaEntries(readLines(file)).map(({ line, lists }) => ({ file, line, lists }));
+    return readLines(file).flatMap((text) => {
       const line = parseAptLine(text);
-      return line ? [{ file, index, line }] : [];
-    }),
-  );
+      return line ? [{ file, line }] : [];
+    });
+  });
+}
+
+/** With the lists of a stanza, under the keys that Salt gives them. */
+function describeFound(entry: Entry): Dict {
+  return new Map([...describe(entry), ...dict(entry.lists ? { enabled: !entry.line.disabled, ...entry.lists } : {})]);
+}
+
+/** The lines of `file` with `line` in the place of `old`, or at the end. Without `line`, `old` is taken out. */
+function rewritten(file: string, lines: readonly string[], old: AptLine | undefined, line?: AptLine): string[] {
+  const isOld = (one: AptLine | undefined): boolean => !!one && !!old && formatAptLine(one) === formatAptLine(old);
+  if (isDeb822(file)) {
+    const entry = stanzaEntries(lines).find((one) => isOld(one.line));
+    return entry ? withEntry(lines, entry, line) : line ? withNewStanza(lines, line) : [...lines];
+  }
+  const index = lines.findIndex((text) => isOld(parseAptLine(text)));
+  return lines.toSpliced(index === -1 ? lines.length : index, 1, ...(line ? [formatAptLine(line)] : []));
+}
+
+/** A stanza keeps the options that a line does not speak of, such as the system's own `Signed-By`. */
+function over(old: Entry | undefined, asked: AptLine, hasComment: boolean): AptLine {
+  if (!old?.lists) return { ...asked, comment: hasComment ? asked.comment : (old?.line.comment ?? '') };
+  const kept = old.line.options.filter((option) => optionOf(asked, option.split('=')[0] ?? '') === undefined);
+  return { ...asked, options: [...kept, ...asked.options], comment: '' };
 }
 
 function wantedLine(named: AptLine, options: RepoOptions): AptLine {
@@ -87,7 +113,7 @@ function personalArchive(
   const mentions = (line: string): boolean =>
     /^[^#]*ppa\.launchpad(content)?\.net\//.test(line) && line.includes(`.net/${owner}/${archive}/`);
   return {
-    files: listFiles(root, /\.(list|sources)$/).filter((file) => readLines(file).some(mentions)),
+    files: listFiles(root).filter((file) => readLines(file).some(mentions)),
     run(...flags) {
       if (findProgram('add-apt-repository')) return mustRun(['add-apt-repository', '-y', ...flags, name]);
       throw new SaltError('cannot-run', 'a PPA needs add-apt-repository', {
@@ -97,9 +123,9 @@ function personalArchive(
   };
 }
 
-/** The one-line entries under `root`, which is /etc/apt. */
+/** The entries under `root`, which is /etc/apt. */
 export function aptRepositories(root: string): Repositories {
-  const entries = (): Entry[] => readEntries(listFiles(root, /\.list$/));
+  const entries = (): Entry[] => readEntries(listFiles(root));
   const matching = (line: AptLine, among = entries()): Entry[] =>
     among
       .filter((entry) => isSameRepository(entry.line, line))
@@ -108,7 +134,7 @@ export function aptRepositories(root: string): Repositories {
   function get(name: string): Dict {
     if (name.startsWith('ppa:')) return dict({ file: personalArchive(root, name).files[0] });
     const [entry] = matching(requireAptLine(name));
-    return entry ? describe(entry) : new Map();
+    return entry ? describeFound(entry) : new Map();
   }
 
   function prepareArchive(name: string, options: RepoOptions): RepoEdit {
@@ -133,11 +159,11 @@ export function aptRepositories(root: string): Repositories {
     const named = requireAptLine(name);
     const asked = wantedLine(named, options);
     const target = options.file && normalize(options.file);
-    const known = readEntries([...new Set([...(target ? [target] : []), ...listFiles(root, /\.list$/)])]);
-    // A line that was commented out in some other file is just a comment.
-    const usable = known.filter((entry) => !target || entry.file === target || !entry.line.disabled);
+    const known = readEntries([...new Set([...(target ? [target] : []), ...listFiles(root)])]);
+    // A line that was commented out in some other file is just a comment, and a stanza is never moved.
+    const usable = known.filter((entry) => !target || entry.file === target || !(entry.line.disabled || entry.lists));
     const old = matching(asked, usable)[0] ?? matching(named, usable)[0];
-    const line = { ...asked, comment: options.comments || asked.comment ? asked.comment : (old?.line.comment ?? '') };
+    const line = over(old, asked, Boolean(options.comments || asked.comment));
     const file = target || (old?.file ?? join(root, 'sources.list'));
     const signedBy = optionOf(line, 'signed-by');
     const keyring = signedBy?.startsWith('/') ? signedBy : undefined;
@@ -150,8 +176,7 @@ export function aptRepositories(root: string): Repositories {
       warnings: strays.map((key) => `apt repositories have no setting "${key}"`),
       async save(context, saltenv) {
         if (namesKey(options)) await addKeys(context, saltenv, options, keyring);
-        const lines = options.clean_file ? [] : readLines(file);
-        lines[old?.file === file && !options.clean_file ? old.index : lines.length] = formatAptLine(line);
+        const lines = rewritten(file, options.clean_file ? [] : readLines(file), old?.line, line);
         await writeLines(file, lines, existsSync(file) ? {} : { mode: 0o644 });
         if (old && old.file !== file) await drop(old.file, [old]);
         await refreshAfter(context, options);
@@ -161,12 +186,11 @@ export function aptRepositories(root: string): Repositories {
 
   /** Takes out the components of `only`, or else the whole lines. */
   async function drop(file: string, doomed: readonly Entry[], only?: AptLine): Promise<void> {
-    const lines = readLines(file).flatMap((text, index) => {
-      const line = doomed.find((entry) => entry.file === file && entry.index === index)?.line;
-      if (!line) return [text];
+    let lines = readLines(file);
+    for (const { line } of doomed.filter((entry) => entry.file === file)) {
       const comps = line.comps.filter((comp) => only && !only.comps.includes(comp));
-      return comps.length > 0 ? [formatAptLine({ ...line, comps })] : [];
-    });
+      lines = rewritten(file, lines, line, comps.length > 0 ? { ...line, comps } : undefined);
+    }
     if (lines.some((text) => text.trim() !== '') || file === join(root, 'sources.list')) await writeLines(file, lines);
     else rmSync(file);
   }
@@ -176,7 +200,8 @@ export function aptRepositories(root: string): Repositories {
     prepare,
     list() {
       const byUri = new Map<string, Dict[]>();
-      for (const entry of entries()) byUri.set(entry.line.uri, [...(byUri.get(entry.line.uri) ?? []), describe(entry)]);
+      for (const entry of entries())
+        byUri.set(entry.line.uri, [...(byUri.get(entry.line.uri) ?? []), describeFound(entry)]);
       return byUri;
     },
     async delete(name) {
