@@ -205,7 +205,7 @@ test('iptables', async () => {
     comment: 'a; b',
     source: '!10.0.0.1',
   };
-  await expectConverges(minion, 'iptables.append', web, { locale: 'web' });
+  await expectConverges(minion, 'iptables.append', { ...web, position: 'last' }, { locale: 'web' });
   const log = {
     name: 'log',
     chain: 'mine',

@@ -14,7 +14,7 @@ import { dict, isDict, messageOf, SaltError, truthy } from '@salt-ts/core/intern
 import { commandLine, hasRule, iptables, type Place, placeNumber, readChain, saveRules } from './firewall.js';
 import { ruleWords } from './rule.js';
 
-type RuleArgs = Args<typeof specs.append.params>;
+type RuleArgs = Args<typeof specs.insert.params>;
 type Shared = Pick<RuleArgs, 'name' | 'family' | 'save'>;
 
 /** One run of iptables that is still to be made. */
@@ -60,14 +60,14 @@ function stepping<A extends Shared>(stepsOf: (args: A) => Promise<Step[]>): Phas
 }
 
 /** The state's own rule, or those in its `rules`, which take the state's place as their default. */
-function listRules(args: RuleArgs): RuleArgs[] {
+function listRules(args: RuleArgs, isPlaced: boolean): RuleArgs[] {
   const { name, table, family, chain, save } = args;
   const rules = args.rules?.map((rule) => {
     if (!isDict(rule)) throw new SaltError('invalid-argument', 'each item of "rules" must be a dict');
     const { args: bound, problems } = bind(
-      specs.append,
+      specs.insert,
       [],
-      new Map([...dict({ name, table, family, chain, save }), ...rule]),
+      new Map([...dict({ name, table, family, chain, save }), ...rule, ...dict(isPlaced ? {} : { position: null })]),
     );
     if (problems[0]) throw new SaltError(problems[0].code, problems[0].message);
     return bound;
@@ -76,26 +76,24 @@ function listRules(args: RuleArgs): RuleArgs[] {
   return rules;
 }
 
-function ruleState(command: '-A' | '-I' | '-D'): Phases<RuleArgs> {
-  return stepping(async (args: RuleArgs) => {
-    const steps: Step[] = [];
-    for (const place of listRules(args)) {
-      const words = ruleWords(place.options);
-      if (command === '-D' && words.length === 0 && place.position !== undefined) {
-        if (((await readChain(place))?.length ?? 0) >= Math.abs(place.position))
-          steps.push({ place, command, position: place.position });
-      } else if ((await hasRule(place, words)) === (command === '-D')) {
-        steps.push({ place, command, words, position: command === '-I' ? (place.position ?? 1) : undefined });
-      }
+async function stepsFor(command: '-A' | '-I' | '-D', args: RuleArgs): Promise<Step[]> {
+  const steps: Step[] = [];
+  for (const place of listRules(args, command !== '-A')) {
+    const words = ruleWords(place.options);
+    if (command === '-D' && words.length === 0 && place.position !== undefined) {
+      if (((await readChain(place))?.length ?? 0) >= Math.abs(place.position))
+        steps.push({ place, command, position: place.position });
+    } else if ((await hasRule(place, words)) === (command === '-D')) {
+      steps.push({ place, command, words, position: command === '-I' ? (place.position ?? 1) : undefined });
     }
-    return steps;
-  });
+  }
+  return steps;
 }
 
 export default implementStates(specs, {
-  append: ruleState('-A'),
-  insert: ruleState('-I'),
-  delete: ruleState('-D'),
+  append: stepping((args: Args<typeof specs.append.params>) => stepsFor('-A', { ...args, position: undefined })),
+  insert: stepping((args: RuleArgs) => stepsFor('-I', args)),
+  delete: stepping((args: RuleArgs) => stepsFor('-D', args)),
   chain_present: stepping(async (args: Shared & Place) => {
     const place = { ...args, chain: args.name };
     return (await readChain(place)) ? [] : [{ place, command: '-N' }];

@@ -17,7 +17,10 @@ const rule = {
 };
 
 export default defineSpecs('iptables', {
-  append: { doc: 'Keep a rule in a chain, adding it at the end.', params: rule },
+  append: {
+    doc: 'Keep a rule in a chain, adding it at the end.',
+    params: { ...rule, position: p.any('Has no effect, as in Salt.').optional() },
+  },
   insert: { doc: 'Keep a rule in a chain, adding it at `position`.', params: rule },
   delete: { doc: 'Keep a rule out of a chain. With only a `position`, delete whatever is there.', params: rule },
   chain_present: { doc: 'Keep a chain in a table.', params: { ...shared, name: chain } },
