@@ -11,5 +11,5 @@ export const inspectionFamily: Family = {
     status: () => import('../inspection/status.js'),
     system: () => import('../inspection/system.js'),
   },
-  states: {},
+  states: { http: () => import('../network/http-states.js') },
 };

@@ -16,15 +16,22 @@ type Query = Args<typeof specs.query.params>;
 
 export default implementFunctions(specs, {
   query,
-  async wait_for_successful_query(context, args) {
-    const deadline = performance.now() + args.wait_for * 1000;
-    for (;;) {
-      const result = await query(context, args);
-      if (!result.has('error') || performance.now() >= deadline) return result;
-      await sleep(args.request_interval * 1000);
-    }
-  },
+  wait_for_successful_query: (context, args) => queryUntil(context, args, (answer) => !answer.has('error')),
 });
+
+/** Gives the first answer that will do, or else the last one. */
+export async function queryUntil(
+  context: Context,
+  args: Args<typeof specs.wait_for_successful_query.params>,
+  willDo: (answer: Dict) => boolean,
+): Promise<Dict> {
+  const deadline = performance.now() + args.wait_for * 1000;
+  for (;;) {
+    const answer = await query(context, args);
+    if (willDo(answer) || performance.now() >= deadline) return answer;
+    await sleep(args.request_interval * 1000);
+  }
+}
 
 /** As in Salt, a request that fails is answered with `error` rather than thrown. */
 async function query(context: Context, args: Query): Promise<Dict> {

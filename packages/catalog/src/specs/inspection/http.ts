@@ -38,6 +38,37 @@ const options = {
   stream: p.unsupported('use cp.get_url for a large file', false),
 };
 
+const { status: _status, text: _text, test: _test, ...requestOptions } = options;
+const expectation = {
+  name: url,
+  match: p.string('What the body must hold.').optional(),
+  match_type: p.choice(['string', 'pcre'], 'Whether `match` is text or a regular expression.').default('string'),
+  status: p.any('What the status must be.').optional(),
+  status_type: p.choice(['string', 'pcre', 'list'], 'Whether `status` is one, a pattern or a list.').default('string'),
+};
+const request_interval = p.number('Seconds between requests.').default(0.25);
+
+export const httpStateSpecs = defineSpecs('http', {
+  query: {
+    doc: 'Make an HTTP request, and fail unless the answer is as expected.',
+    params: {
+      ...expectation,
+      wait_for: p.number('Seconds for which to repeat a request that fails.').optional(),
+      request_interval,
+      ...requestOptions,
+    },
+  },
+  wait_for_successful_query: {
+    doc: 'Repeat an HTTP request until the answer is as expected.',
+    params: {
+      ...expectation,
+      wait_for: p.number('Seconds after which to fail.').default(300),
+      request_interval,
+      ...requestOptions,
+    },
+  },
+});
+
 export default defineSpecs('http', {
   query: { doc: 'Make an HTTP request.', params: { url, ...options } },
   wait_for_successful_query: {
@@ -45,7 +76,7 @@ export default defineSpecs('http', {
     params: {
       url,
       wait_for: p.number('Seconds after which to give the last answer.').default(300),
-      request_interval: p.number('Seconds between requests.').default(0.25),
+      request_interval,
       ...options,
     },
   },

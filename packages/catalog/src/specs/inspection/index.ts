@@ -3,7 +3,7 @@ import type { SpecFamily } from '../family.js';
 export { default as digFunctionSpecs } from './dig.js';
 export { default as diskFunctionSpecs } from './disk.js';
 export { default as dnsutilFunctionSpecs } from './dnsutil.js';
-export { default as httpFunctionSpecs } from './http.js';
+export { default as httpFunctionSpecs, httpStateSpecs } from './http.js';
 export { default as networkFunctionSpecs } from './network.js';
 export { default as psFunctionSpecs } from './ps.js';
 export { default as statusFunctionSpecs } from './status.js';
@@ -20,5 +20,5 @@ export const inspectionSpecs: SpecFamily = {
     status: () => import('./status.js'),
     system: () => import('./system.js'),
   },
-  states: {},
+  states: { http: async () => ({ default: (await import('./http.js')).httpStateSpecs }) },
 };
