@@ -1,4 +1,4 @@
-import { COMMON_FLAGS, type Command, OUTPUT_FLAGS } from '@salt-ts/config/internal';
+import { COMMON_FLAGS, type Command, OUTPUT_FLAGS, STDIN_FLAGS } from '@salt-ts/config/internal';
 
 const NO_PYTHON = 'salt-ts does not load Python modules';
 
@@ -38,6 +38,8 @@ export const SALT_CALL = {
     },
     passthrough: { names: ['--retcode-passthrough'], type: 'switch', doc: "Exit with the function's own status." },
     metadata: { names: ['--metadata'], type: 'switch', doc: "Show the job's record, not only its return." },
+    setMetadata: { names: ['--set-metadata'], type: 'text', doc: 'YAML to keep with the job, to find it by later.' },
+    ...STDIN_FLAGS,
     noParse: { names: ['--no-parse'], type: 'texts', doc: 'Keywords, with commas between, whose values stay text.' },
     noReturn: {
       names: ['--no-return-event'],
@@ -60,6 +62,5 @@ export const SALT_CALL = {
       type: 'unsupported',
       doc: 'set SALT_TS_STACK=1 for stack traces, or use node --cpu-prof',
     },
-    others: { names: ['--args-stdin', '--set-metadata'], type: 'unsupported', doc: 'pass the data as arguments' },
   },
 } as const satisfies Command;

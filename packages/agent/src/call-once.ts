@@ -1,6 +1,6 @@
 import { newJid, newJob } from '@salt-ts/catalog/internal';
 import { type Config, warnOfSettings } from '@salt-ts/config/internal';
-import { type Dict, dict, formatError, knownSecrets, type Logger } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, knownSecrets, type Logger, type Value } from '@salt-ts/core/internal';
 import { announceJob } from '@salt-ts/modules/internal';
 import { packArguments } from '@salt-ts/transport/internal';
 import { LiveView } from '@salt-ts/output/internal';
@@ -11,6 +11,8 @@ import { progressTo } from './jobs/progress.js';
 
 export interface CallOptions {
   readonly skipGrains?: boolean;
+  /** Kept with the job. */
+  readonly metadata?: Value | undefined;
 }
 
 /** What `salt-call` does: runs one function in this process, and gives its result with the job's record. */
@@ -33,10 +35,16 @@ export async function callOnce(
   if (view) minion.onProgress = progressTo((standing) => view.update('', { ...standing, failures: [] }));
   const result = await execute(minion, newJob(jid, publication), call).finally(() => [withdraw?.(), view?.close()]);
 
+  const { metadata } = options;
   const secrets = knownSecrets.foundIn(result.value);
   const outcome = { jid, return: result.value, retcode: result.retcode, out: result.out };
   if (backend.askMaster && config.flag('pub_ret') && !config.flag('no_return_event')) {
-    const own = { fun, arg: fun.startsWith('nacl.') ? [] : knownSecrets.mask(arg), user: config.text('user') };
+    const own = {
+      fun,
+      arg: fun.startsWith('nacl.') ? [] : knownSecrets.mask(arg),
+      user: config.text('user'),
+      metadata,
+    };
     await backend
       .askMaster('job.return', { ...outcome, success: result.retcode === 0, own, secrets })
       .catch((error: unknown) => {
@@ -46,10 +54,14 @@ export async function callOnce(
   const copyToReturners = async (): Promise<void> => {
     if (!config.flag('return')) return;
     const returning = new (await import('./returning.js')).Returning(minion, backend.askMaster);
-    returning.copy({ jid, fun, arg, ret: '' }, { ...outcome, success: result.retcode === 0, secrets });
+    returning.copy({ jid, fun, arg, ret: '', metadata }, { ...outcome, success: result.retcode === 0, secrets });
     await returning.close();
   };
-  return { ...result, copyToReturners, record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg }) };
+  return {
+    ...result,
+    copyToReturners,
+    record: dict({ ...outcome, id: config.text('id'), fun, fun_args: arg, metadata }),
+  };
 }
 
 async function backendFor(config: Config): Promise<Backend> {

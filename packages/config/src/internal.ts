@@ -14,3 +14,4 @@ export { findProgram, runProgram, mustRun, type RunOptions, type RunResult } fro
 export { splitWords, type Word } from './words.js';
 export { judgeSetting, settingsTable, type Verdict } from './settings/judge.js';
 export { warnOfSettings } from './settings/warn.js';
+export { commandWords, STDIN_FLAGS } from './stdin-words.js';

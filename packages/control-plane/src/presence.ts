@@ -11,12 +11,14 @@ interface Connected {
   /** A daemon's request session, until its job session follows. */
   joining?: Session | undefined;
   release: string;
+  address?: string | undefined;
 }
 
 export interface Arrival {
   readonly id: string;
   readonly publicKey: Uint8Array;
   readonly release: string;
+  readonly address?: string | undefined;
 }
 
 /**
@@ -49,6 +51,11 @@ export class Presence extends EventEmitter<{ joining: [id: string]; change: [id:
     return this.#minions.get(id)?.release;
   }
 
+  /** Of its daemon. An IPv4 peer of an IPv6 socket is given in its own form. */
+  addressOf(id: string): string | undefined {
+    return this.#minions.get(id)?.address?.replace(/^::ffff:(?=.*\.)/, '');
+  }
+
   jobSession(id: string): Session | undefined {
     return this.#minions.get(id)?.jobSession;
   }
@@ -61,7 +68,7 @@ export class Presence extends EventEmitter<{ joining: [id: string]; change: [id:
 
   addRequestSession(arrival: Arrival, session: Session, isDaemon: boolean): void {
     const minion = this.#add(arrival, session);
-    if (isDaemon) minion.joining = session;
+    if (isDaemon) Object.assign(minion, { joining: session, address: arrival.address });
     this.#removeOnClose(arrival.id, minion, session);
     if (isDaemon) this.emit('joining', arrival.id);
   }
@@ -69,7 +76,12 @@ export class Presence extends EventEmitter<{ joining: [id: string]; change: [id:
   addJobSession(arrival: Arrival, session: Session): void {
     const minion = this.#add(arrival, session);
     const replaced = minion.jobSession;
-    Object.assign(minion, { jobSession: session, joining: undefined, release: arrival.release });
+    Object.assign(minion, {
+      jobSession: session,
+      joining: undefined,
+      release: arrival.release,
+      address: arrival.address,
+    });
     replaced?.close('another minion with this id and key has connected');
     this.#removeOnClose(arrival.id, minion, session);
     this.emit('change', arrival.id);

@@ -25,6 +25,8 @@ export interface Applicant {
   /** The handshake's hash before its last message, which `rsa_proof` signs. */
   readonly transcript: Uint8Array;
   readonly rsa_proof?: Uint8Array | undefined;
+  /** The IP address that it comes from. */
+  readonly address?: string | undefined;
   accept(publishPort: number): Session;
   refuse(why: Refusal): void;
   /** Says that the key is pending and keeps the link, for `accept` or `refuse` later. */
@@ -73,7 +75,12 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     answerHandshake(link, options, (handshake, claim) => {
       leaveHandshake();
       const secure = new SecureLink(link, handshake.split(), LIMITS.loginFrameBytes, options.heartbeatMs);
-      options.onApplicant({ ...claim, publicKey: Uint8Array.from(handshake.peerKey), ...verdicts(link, secure, room) });
+      options.onApplicant({
+        ...claim,
+        address: socket.remoteAddress,
+        publicKey: Uint8Array.from(handshake.peerKey),
+        ...verdicts(link, secure, room),
+      });
     });
   });
   await once(server.listen({ host: options.host, port: options.port, backlog: LIMITS.handshakes }), 'listening');

@@ -6,10 +6,17 @@ import {
   printDocumentation,
   typedArguments,
 } from '@salt-ts/client/internal';
-import { COMMON_FLAGS, type Config, OUTPUT_FLAGS, parseFlags, runCommand } from '@salt-ts/config/internal';
+import {
+  commandWords,
+  COMMON_FLAGS,
+  type Config,
+  OUTPUT_FLAGS,
+  parseFlags,
+  runCommand,
+} from '@salt-ts/config/internal';
 import { type Dict, errorCode, SaltError, str } from '@salt-ts/core/internal';
 import { followRun, LiveView, printOutput } from '@salt-ts/output/internal';
-import { ARGUMENT_FLAGS, commandWords, LOGIN_FLAGS, masterConfig, TIMEOUT_FLAGS } from '../flags/shared.js';
+import { ARGUMENT_FLAGS, LOGIN_FLAGS, masterConfig, TIMEOUT_FLAGS } from '../flags/shared.js';
 
 const SALT_RUN = {
   name: 'salt-run',

@@ -8,11 +8,18 @@ import {
   runJob,
   startJob,
 } from '@salt-ts/client/internal';
-import { type Config, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
+import {
+  commandWords,
+  type Config,
+  type ParsedFlags,
+  parseFlags,
+  runCommand,
+  usageError,
+} from '@salt-ts/config/internal';
 import { printOutput } from '@salt-ts/output/internal';
 import { loadYaml } from '@salt-ts/renderer/internal';
 import { SALT } from '../flags/salt.js';
-import { commandWords, masterConfig, targetFrom } from '../flags/shared.js';
+import { masterConfig, targetFrom } from '../flags/shared.js';
 
 type Flags = ParsedFlags<typeof SALT.flags>['flags'];
 

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import type { Target } from '@salt-ts/client/internal';
-import { type Config, type FlagTable, loadConfig, usageError } from '@salt-ts/config/internal';
+import { type Config, type FlagTable, loadConfig, usageError, STDIN_FLAGS } from '@salt-ts/config/internal';
 import type { Dict } from '@salt-ts/core/internal';
 import { checkOutputter } from '@salt-ts/output/internal';
 
@@ -35,11 +34,7 @@ export const TIMEOUT_FLAGS = {
 
 export const ARGUMENT_FLAGS = {
   noParse: { names: ['--no-parse'], type: 'texts', doc: 'Keywords, with commas between, whose values stay text.' },
-  argsStdin: {
-    names: ['--args-stdin'],
-    type: 'switch',
-    doc: 'Read further flags and arguments from standard input, one a line.',
-  },
+  ...STDIN_FLAGS,
   doc: {
     names: ['-d', '--doc', '--documentation'],
     type: 'switch',
@@ -57,13 +52,6 @@ export const LOGIN_FLAGS = {
   password: { names: ['--password'], type: 'text', doc: 'The password. Without it, you are asked.' },
   makeToken: { names: ['-T', '--make-token'], type: 'switch', doc: 'Save a token, so that later commands do not ask.' },
 } as const satisfies FlagTable;
-
-/** The command line, with the lines of standard input after it when `--args-stdin` asks for them. */
-export function commandWords(): string[] {
-  const words = process.argv.slice(2);
-  const lines = words.includes('--args-stdin') ? readFileSync(0, 'utf8').replace(/\r?\n$/, '') : '';
-  return lines === '' ? words : [...words, ...lines.split(/\r?\n/)];
-}
 
 export function targetFrom(
   command: string,

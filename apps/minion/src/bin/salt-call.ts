@@ -1,9 +1,17 @@
 import { resolve } from 'node:path';
 import { type Call, callOnce } from '@salt-ts/agent/internal';
-import { loadConfig, openLog, type ParsedFlags, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
+import {
+  commandWords,
+  loadConfig,
+  openLog,
+  type ParsedFlags,
+  parseFlags,
+  runCommand,
+  usageError,
+} from '@salt-ts/config/internal';
 import { dict, formatError, printable, SaltError } from '@salt-ts/core/internal';
 import { checkOutputter, printOutput } from '@salt-ts/output/internal';
-import { parseArguments } from '@salt-ts/renderer/internal';
+import { loadYaml, parseArguments } from '@salt-ts/renderer/internal';
 import { SALT_CALL } from '../salt-call-flags.js';
 
 /** Salt's exit code for a function that does not exist. */
@@ -18,7 +26,7 @@ function callFrom({ flags, positionals }: ParsedFlags<typeof SALT_CALL.flags>): 
 }
 
 runCommand(async () => {
-  const parsed = await parseFlags(SALT_CALL);
+  const parsed = await parseFlags(SALT_CALL, commandWords());
   const { flags, overrides } = parsed;
   const call = callFrom(parsed);
   for (const [key, folders] of [
@@ -31,10 +39,14 @@ runCommand(async () => {
   const config = await loadConfig('minion', { configDir: flags.configDir, overrides });
   const unknownOutputter = flags.output === undefined ? undefined : checkOutputter(flags.output, config.opts);
   if (unknownOutputter) throw unknownOutputter;
-  const outcome = await callOnce(config, openLog(config), call, flags).catch((error: unknown) => {
-    if (!(error instanceof SaltError && error.code === 'unknown-function')) throw error;
-    process.stderr.write(`${SALT_CALL.name}: ${printable(formatError(error))}\n`);
-  });
+  const metadata =
+    flags.setMetadata === undefined ? undefined : loadYaml({ file: '--set-metadata', text: flags.setMetadata });
+  const outcome = await callOnce(config, openLog(config), call, { skipGrains: flags.skipGrains, metadata }).catch(
+    (error: unknown) => {
+      if (!(error instanceof SaltError && error.code === 'unknown-function')) throw error;
+      process.stderr.write(`${SALT_CALL.name}: ${printable(formatError(error))}\n`);
+    },
+  );
   if (!outcome) return UNAVAILABLE;
   const { value, retcode, out, record, copyToReturners } = outcome;
   await printOutput(

@@ -68,8 +68,8 @@ function hostOf(master: Master, rates: Rates): MasterHost {
       );
       return 'key-pending';
     },
-    async attach({ id, pem, release }, session) {
-      presence.addJobSession({ ...rsaCandidate(id, pem), release }, session);
+    async attach({ id, pem, release, address }, session) {
+      presence.addJobSession({ ...rsaCandidate(id, pem), release, address }, session);
       const open = (await store.openJobs(id)).filter(({ status }) => status !== 'waiting');
       await jobs.minionIsReady(id, undefined);
       const keepsData = config.flag('minion_data_cache');

@@ -12,7 +12,9 @@ const pingParams = {
 };
 const presenceParams = {
   subset: p.strings('Consider only these ids.').optional(),
-  show_ip: p.unsupported('the master does not record addresses; see the ipv4 grain with cache.grains', false),
+  show_ip: p
+    .bool('Give each connected minion with its address, which is None if it is at another master of a cluster.')
+    .default(false),
 };
 const present = { doc: 'The accepted minions that are connected. None is sent a job.', params: presenceParams };
 const absent = { doc: 'The accepted minions that are not connected. None is sent a job.', params: presenceParams };
@@ -63,7 +65,12 @@ const byPresence =
   (connected: boolean) =>
   ({ master: { keys, reach } }: RunnerContext, { subset }: Args<typeof presenceParams>): string[] =>
     keys.list('accepted').filter((id) => (!subset || subset.includes(id)) && reach.isReachable(id) === connected);
-const [listPresent, listAbsent] = [byPresence(true), byPresence(false)];
+const listAbsent = byPresence(false);
+
+function listPresent(context: RunnerContext, args: Args<typeof presenceParams>): Data {
+  const ids = byPresence(true)(context, args);
+  return args.show_ip ? new Map(ids.map((id) => [id, context.master.presence.addressOf(id) ?? null])) : ids;
+}
 
 async function versions(context: RunnerContext): Promise<Data> {
   const answers = await returnsOf(context, { tgt: '*', tgt_type: 'glob', fun: 'test.version', arg: [] });

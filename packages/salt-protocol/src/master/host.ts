@@ -18,7 +18,10 @@ export interface MasterHost {
   /** The id's accepted RSA key. Undefined when it has none, or may no longer use it. */
   acceptedKey(id: string): string | undefined;
   /** Makes this the session on which the minion's jobs are pushed. */
-  attach(minion: { id: string; pem: string; release: string }, session: Session): Promise<Attachment>;
+  attach(
+    minion: { id: string; pem: string; release: string; address?: string | undefined },
+    session: Session,
+  ): Promise<Attachment>;
   /** Fires an event in which a daemon says that it has started. */
   announceStart(id: string, tag: string, grains: Data | undefined): void;
   /** Types the words of a peer's call, as those of a command line. */

@@ -73,7 +73,7 @@ export class Subscribers {
       host.log.debug(`${id} has left the publish port: ${reason}`);
     });
     const release = typeof value === 'string' && /^[\w.+-]{1,64}$/.test(value) ? value : 'unknown';
-    const { openJobs, lacksData } = await host.attach({ id, pem, release }, session);
+    const { openJobs, lacksData } = await host.attach({ id, pem, release, address: connection.address }, session);
     for (const { jid, hasRun } of openJobs) subscriber.jobs.add(jid, undefined, hasRun);
     this.#release(id);
     // It was running before this master was. By itself it would send its grains at its next start, and its mine hourly.
