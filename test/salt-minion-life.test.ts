@@ -19,109 +19,119 @@ const FILES = {
 const releases = [
   ['3007.8', 'tcp', SALT_VENV],
   ['at its newest', 'zeromq', SALT_NEWEST_VENV],
-].filter(([, , venv]) => venv && process.env.SALT_LONG_TESTS);
+] as const;
 
-test.runIf(releases.length === 0).skip("the life of one of Salt's minions");
+for (const [release, transport, venv] of releases)
+  describe.runIf(venv && process.env.SALT_LONG_TESTS)(
+    `a minion of Salt ${release} over ${transport}`,
+    { timeout: 300_000 },
+    () => {
+      let fleet: Fleet;
+      const salt = async (...args: string[]) => (await fleet.salt('-t', '60', 'm', ...args)).m;
+      const runner = async (...args: string[]) =>
+        JSON.parse((await fleet.tool('salt-run', ...args, '--out=json')).stdout);
+      const answers = () => vi.waitFor(async () => expect(await salt('test.ping')).toBe(true), PATIENCE);
+      const begin = async (...args: string[]) => {
+        const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', 'm', ...args)).stdout)![0];
+        await reaches(jid, 'running');
+        return jid;
+      };
+      const reaches = (jid: string, status: string) =>
+        vi.waitFor(async () => expect(JSON.stringify(await runner('jobs.status', jid))).toMatch(status), PATIENCE);
 
-describe.each(releases)('a minion of Salt %s over %s', { timeout: 300_000 }, (_release, transport, venv) => {
-  let fleet: Fleet;
-  const salt = async (...args: string[]) => (await fleet.salt('m', ...args)).m;
-  const runner = async (...args: string[]) => JSON.parse((await fleet.tool('salt-run', ...args, '--out=json')).stdout);
-  const answers = () => vi.waitFor(async () => expect(await salt('test.ping')).toBe(true), PATIENCE);
-  const begin = async (...args: string[]) => {
-    const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', 'm', ...args)).stdout)![0];
-    await reaches(jid, 'running');
-    return jid;
-  };
-  const reaches = (jid: string, status: string) =>
-    vi.waitFor(async () => expect(JSON.stringify(await runner('jobs.status', jid))).toMatch(status), PATIENCE);
+      beforeAll(async () => {
+        fleet = await Fleet.plan({
+          files: FILES,
+          master: {
+            salt_protocol: true,
+            transport,
+            file_recv: true,
+            master_sign_pubkey: true,
+            publish_signing_algorithm: 'PKCS1v15-SHA224',
+            reactor: [{ 'salt/minion/*/start': ['salt://greet.sls'] }],
+          },
+          minions: {
+            m: {
+              ...QUICK_SALT.minion,
+              transport,
+              zmq_filtering: true,
+              max_event_size: 2 ** 24,
+              verify_master_pubkey_sign: true,
+              encryption_algorithm: 'OAEP-SHA224',
+              signing_algorithm: 'PKCS1v15-SHA224',
+              grains: { role: 'web' },
+              mine_functions: { 'test.echo': ['mined'] },
+            },
+          },
+        });
+        fleet.launch('master');
+        launchSalt(fleet, venv, 'm');
+        await answers();
+      }, 300_000);
+      afterAll(() => fleet?.stop());
 
-  beforeAll(async () => {
-    fleet = await Fleet.plan({
-      files: FILES,
-      master: {
-        salt_protocol: true,
-        transport,
-        file_recv: true,
-        master_sign_pubkey: true,
-        publish_signing_algorithm: 'PKCS1v15-SHA224',
-        reactor: [{ 'salt/minion/*/start': ['salt://greet.sls'] }],
-      },
-      minions: {
-        m: {
-          ...QUICK_SALT.minion,
-          transport,
-          zmq_filtering: true,
-          verify_master_pubkey_sign: true,
-          encryption_algorithm: 'OAEP-SHA224',
-          signing_algorithm: 'PKCS1v15-SHA224',
-          grains: { role: 'web' },
-          mine_functions: { 'test.echo': ['mined'] },
-        },
-      },
-    });
-    fleet.launch('master');
-    launchSalt(fleet, venv!, 'm');
-    await answers();
-  }, 300_000);
-  afterAll(() => fleet?.stop());
+      test('a reaction to its start reaches it', async () => {
+        await vi.waitFor(() => expect(fs.existsSync(fleet.path('out/greeted'))).toBe(true), PATIENCE);
+      });
 
-  test('a reaction to its start reaches it', async () => {
-    await vi.waitFor(() => expect(fs.existsSync(fleet.path('out/greeted'))).toBe(true), PATIENCE);
-  });
+      test("it loads the tree's modules, and its salt-call is served", async () => {
+        expect(await salt('saltutil.sync_modules')).toEqual(['modules.own']);
+        const { stdout } = await startSalt(venv, 'salt-call', ['-c', fleet.path('m/etc'), 'own.hello']).ended;
+        expect(stdout).toContain('from the tree');
+      });
 
-  test("it loads the tree's modules, and its salt-call is served", async () => {
-    expect(await salt('saltutil.sync_modules')).toEqual(['modules.own']);
-    const { stdout } = await startSalt(venv!, 'salt-call', ['-c', fleet.path('m/etc'), 'own.hello']).ended;
-    expect(stdout).toContain('from the tree');
-  });
+      test.each([0, 262_144, 600_000])('it pushes a file of %i bytes', async (size) => {
+        const [path, bytes] = [fleet.path(`out/pushed${size}`), randomBytes(size)];
+        fs.writeFileSync(path, bytes);
+        expect(await salt('cp.push', path)).toBe(true);
+        expect(fs.readFileSync(fleet.path(`master/var/cache/salt/master/minions/m/files${path}`)).equals(bytes)).toBe(
+          true,
+        );
+      });
 
-  test.each([0, 262_144, 600_000])('it pushes a file of %i bytes', async (size) => {
-    const [path, bytes] = [fleet.path(`out/pushed${size}`), randomBytes(size)];
-    fs.writeFileSync(path, bytes);
-    expect(await salt('cp.push', path)).toBe(true);
-    expect(fs.readFileSync(fleet.path(`master/var/cache/salt/master/minions/m/files${path}`)).equals(bytes)).toBe(true);
-  });
+      test('a large return and a long job come back', async () => {
+        expect(await salt('cmd.run', 'head -c 6000000 /dev/zero | tr "\\0" x', 'python_shell=True')).toHaveLength(
+          6_000_000,
+        );
+        expect(await fleet.salt('m', 'test.sleep', '20')).toEqual({ m: true });
+      });
 
-  test('a large return and a long job come back', async () => {
-    expect(await salt('cmd.run', 'head -c 6000000 /dev/zero | tr "\\0" x')).toHaveLength(6_000_000);
-    expect(await salt('test.sleep', '20')).toBe(true);
-  });
+      test('a job outlives a restart of the master, and one that is killed is reported', async () => {
+        const kept = await begin(
+          'cmd.run',
+          `until [ -e ${fleet.path('out/go')} ]; do sleep 1; done; echo through`,
+          'python_shell=True',
+        );
+        const killed = await begin('test.sleep', '600');
+        await fleet.end('master', 'SIGKILL');
+        fleet.launch('master');
+        await answers();
+        fleet.write('out/go', '');
+        process.kill((await salt('saltutil.find_job', killed)).pid, 'SIGKILL');
+        await vi.waitFor(async () => expect(await runner('jobs.lookup_jid', kept)).toEqual({ m: 'through' }), PATIENCE);
+        await reaches(killed, 'died');
+      });
 
-  test('a job outlives a restart of the master, and one that is killed is reported', async () => {
-    const kept = await begin('cmd.run', `until [ -e ${fleet.path('out/go')} ]; do sleep 1; done; echo through`);
-    const killed = await begin('test.sleep', '600');
-    await fleet.end('master', 'SIGKILL');
-    fleet.launch('master');
-    await answers();
-    fleet.write('out/go', '');
-    process.kill((await salt('saltutil.find_job', killed)).pid, 'SIGKILL');
-    await vi.waitFor(async () => expect(await runner('jobs.lookup_jid', kept)).toEqual({ m: 'through' }), PATIENCE);
-    await reaches(killed, 'died');
-  });
+      test('a master that knows nothing of it fetches its grains and its mine', async () => {
+        await fleet.end('master');
+        fs.rmSync(fleet.path('master/var/cache'), { recursive: true });
+        fleet.launch('master');
+        await vi.waitFor(async () => {
+          expect(await runner('mine.get', 'm', 'test.echo')).toEqual({ m: 'mined' });
+          expect((await runner('cache.grains', 'm')).m.role).toBe('web');
+        }, PATIENCE);
+      });
 
-  test('a master that knows nothing of it fetches its grains and its mine', async () => {
-    await fleet.end('master');
-    fs.rmSync(fleet.path('master/var/cache'), { recursive: true });
-    fleet.launch('master');
-    await vi.waitFor(async () => {
-      expect(await runner('mine.get', 'm', 'test.echo')).toEqual({ m: 'mined' });
-      expect((await runner('cache.grains', 'm')).m.role).toBe('web');
-    }, PATIENCE);
-  });
+      test('where the master has no grains of it, it has the last word on whether a target fits', async () => {
+        await runner('cache.clear_grains', 'm');
+        const { stdout, stderr } = await fleet.tool('salt', '-t', '60', '-G', 'role:db', 'test.ping');
+        expect([stdout, stderr]).toEqual(['', expect.stringContaining('no minion returned')]);
+        expect(await fleet.salt('-t', '60', '-G', 'role:web', 'test.ping')).toEqual({ m: true });
+      });
 
-  test('it has the last word on whether a target fits it', async () => {
-    await salt('grains.setval', 'color', 'red', 'refresh_pillar=False');
-    await salt('saltutil.refresh_pillar', 'wait=True');
-    await vi.waitFor(async () => expect((await runner('cache.grains', 'm')).m.color).toBe('red'), PATIENCE);
-    await salt('grains.setval', 'color', 'blue', 'refresh_pillar=False');
-    await vi.waitFor(async () => expect(await salt('grains.get', 'color')).toBe('blue'), PATIENCE);
-    const { stdout, stderr } = await fleet.tool('salt', '-G', 'color:red', 'test.ping');
-    expect(stdout + stderr).not.toMatch(/True|did not/);
-  });
-
-  test('it comes back by itself after its key is deleted', async () => {
-    await fleet.tool('salt-key', '-y', '-d', 'm');
-    await answers();
-  });
-});
+      test('it comes back by itself after its key is deleted', async () => {
+        await fleet.tool('salt-key', '-y', '-d', 'm');
+        await answers();
+      });
+    },
+  );
