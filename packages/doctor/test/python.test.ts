@@ -45,6 +45,8 @@ def f():
 test('reads an SLS in Python, and names the folders that are not run', async () => {
   const { faults } = tree({
     ...withoutPython,
+    'etc/master.d/b.conf': 'extension_modules: "@ROOT@/ext"',
+    'ext/pillar/a.py': '',
     'salt/_runners/a.py': '',
     'salt/a.sls': '#!pyobjects\n',
     'pillar/a.sls': '#!py\nimport salt.cloud\n',
@@ -52,6 +54,7 @@ test('reads an SLS in Python, and names the folders that are not run', async () 
   expect((await faults()).filter((one) => !one.includes(' program '))).toEqual([
     'unsupported import salt.cloud pillar/a.sls:2',
     'unsupported python _runners salt/_runners/a.py',
+    'unsupported python extension_modules/pillar ext/pillar/a.py',
     'unsupported renderer pyobjects salt/a.sls:1',
   ]);
 });

@@ -7,7 +7,13 @@ export const DIFFERS: readonly Group[] = [
   {
     names: 'log_datefmt log_datefmt_console log_datefmt_logfile log_fmt_console log_fmt_logfile log_fmt_jid',
     note: "the log always has Salt's default layout",
-    met: { log_datefmt: ['%H:%M:%S'], log_datefmt_logfile: ['%Y-%m-%d %H:%M:%S'], log_fmt_jid: ['[JID: %(jid)s]'], log_fmt_console: ['[%(levelname)-8s] %(message)s'], log_fmt_logfile: ['%(asctime)s,%(msecs)03d [%(name)-17s:%(lineno)-4d][%(levelname)-8s][%(process)d] %(message)s'] },
+    met: {
+      log_datefmt: ['%H:%M:%S'],
+      log_datefmt_logfile: ['%Y-%m-%d %H:%M:%S'],
+      log_fmt_jid: ['[JID: %(jid)s]'],
+      log_fmt_console: ['[%(levelname)-8s] %(message)s'],
+      log_fmt_logfile: ['%(asctime)s,%(msecs)03d [%(name)-17s:%(lineno)-4d][%(levelname)-8s][%(process)d] %(message)s'],
+    },
   },
   {
     of: 'master',

@@ -23,8 +23,14 @@ export const UNSUPPORTED: readonly Group[] = [
   { names: 'ssl', note: 'sessions are encrypted without TLS, and certificates are not checked' },
   { names: 'discovery', note: 'name the master in the config of each minion' },
   { names: 'engines', note: "run each as a service of its own, which can follow salt-api's /events" },
-  { names: 'winrepo_remotes winrepo_remotes_ng win_gitrepos', note: 'serve checkouts through file_roots', met: {
-winrepo_remotes: [[], ['https://github.com/saltstack/salt-winrepo.git']], winrepo_remotes_ng: [[], ['https://github.com/saltstack/salt-winrepo-ng.git']] } },
+  {
+    names: 'winrepo_remotes winrepo_remotes_ng win_gitrepos',
+    note: 'serve checkouts through file_roots',
+    met: {
+      winrepo_remotes: [[], ['https://github.com/saltstack/salt-winrepo.git']],
+      winrepo_remotes_ng: [[], ['https://github.com/saltstack/salt-winrepo-ng.git']],
+    },
+  },
   { names: 'master_tops', note: 'assign states in a top file, which may read pillar' },
   { of: 'master', names: 'key_pass', note: 'the private key is guarded by its file mode alone' },
   { of: 'master', names: 'autosign_grains_dir', note: 'use autosign_file, or pre-seed keys' },

@@ -40,11 +40,13 @@ export function usesOf(source: Source): PythonUses {
     imports: imported
       .filter(({ name }) => !name.startsWith('.'))
       .map(({ name, start }) => ({ ...at(name, start), isGuarded: isInTry(code, start) })),
-    saltNames: [...body.matchAll(/(?<![\w.])(\w+)((?:\.\w+)+)/g)].flatMap(({ 1: head = '', 2: tail = '', index }) => {
-      // `salt` is also a usual name for a variable.
-      const isSalt = aliases.has(head) && (head !== 'salt' || imported.some(({ name }) => /^salt\b/.test(name)));
-      return isSalt ? [at(`${aliases.get(head)}${tail}`, index)] : [];
-    }),
+    saltNames: [...body.matchAll(/(?<![\w.])(\w+)((?:\.(?!__)\w+)+)/g)].flatMap(
+      ({ 1: head = '', 2: tail = '', index }) => {
+        // `salt` is also a usual name for a variable.
+        const isSalt = aliases.has(head) && (head !== 'salt' || imported.some(({ name }) => /^salt\b/.test(name)));
+        return isSalt ? [at(`${aliases.get(head)}${tail}`, index)] : [];
+      },
+    ),
     lookups: [...source.text.matchAll(LOOKUP)].flatMap(({ 0: head, 1: table = '', index }) => {
       const name = /^\w+\.\w+(?=["']\s*\]|\()/.exec(source.text.slice(index + head.length, index + 200))?.[0];
       return name !== undefined && code[index] === '_' ? [{ ...at(name, index), table }] : [];

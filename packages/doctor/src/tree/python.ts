@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { findProgram, runProgram } from '@salt-ts/config/internal';
 import { once, type Source } from '@salt-ts/core/internal';
+import { expandGlob } from '@salt-ts/fileserver/internal';
 import { forwardedName, moduleNamesIn, OLDEST_PYTHON, providedModules, pythonProgram } from '@salt-ts/python/internal';
 import type { Status } from '../report.js';
 import { type Import, namesBoundIn, type PythonUses, type Reference, usesOf } from './python-source.js';
@@ -8,6 +10,11 @@ import { readSource } from './sources.js';
 import type { Scope } from './tree.js';
 
 const RUN_FOLDERS = new Set(['_modules', '_states', '_grains', '_utils']);
+const NOT_RUN = {
+  kind: 'python',
+  message: 'Python in this folder is not run',
+  help: 'write a plug-in in its place',
+} as const;
 const OTHER_FOLDERS = new Set(
   `auth beacons cache clouds engines executors fileserver log_handlers matchers netapi output pillar pkgdb pkgfiles
   proxy queues renderers returners roster runners sdb serializers thorium tokens tops wheel wrapper`
@@ -60,10 +67,7 @@ export class PythonCheck {
   async addModule(path: string, file: string): Promise<void> {
     const { findings } = this.#scope;
     const [folder = '', stem = ''] = path.split(/[/.]/);
-    if (OTHER_FOLDERS.has(folder)) {
-      const note = { kind: 'python', name: folder, message: 'Python in this folder is not run' } as const;
-      findings.add('unsupported', { ...note, help: 'write a plug-in in its place' }, file);
-    }
+    if (OTHER_FOLDERS.has(folder)) findings.add('unsupported', { ...NOT_RUN, name: folder }, file);
     const source = RUN_FOLDERS.has(folder) ? await readSource(file, findings) : undefined;
     if (!source) return;
     const { functions } = this.addCode(source);
@@ -74,6 +78,18 @@ export class PythonCheck {
     findings.add('works', { kind: 'python', name: folder, message: "it runs in the host's Python" }, file);
     for (const { name, span } of functions.filter((one) => one.name === 'mod_aggregate' && folder === '_states')) {
       findings.add('differs', { kind: 'python', name, message: 'it is not called, so each state runs alone' }, span);
+    }
+  }
+
+  /** Salt's master also loads what an operator has put in `extension_modules`. */
+  addExtensionModules(): void {
+    const { tree, findings } = this.#scope;
+    const name = 'extension_modules';
+    const config = tree.owners.find(({ role, written }) => role === 'master' && written.has(name))?.config;
+    if (!config) return;
+    for (const folder of OTHER_FOLDERS) {
+      for (const file of expandGlob(join(config.text(name), folder.slice(1), '*.py')))
+        findings.add('unsupported', { ...NOT_RUN, name: `${name}/${folder.slice(1)}` }, file);
     }
   }
 

@@ -50,6 +50,7 @@ export async function checkTree(tree: Tree, findings: Findings): Promise<void> {
   }
   for (const [path, file] of await filesOf(tree.pillarFiles, findings)) await check('pillar', path, file);
   for (const file of await reactorFiles(scope)) await check('states', 'reactor.sls', file);
+  python.addExtensionModules();
   await python.conclude();
   await checkRendered(scope);
 }
