@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Config } from '@salt-ts/config/internal';
 import { type Dict, loggerFrom, SaltError } from '@salt-ts/core/internal';
 import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
 import { Agent } from '../agent.js';
 import { mastersOf } from '../remote/masters.js';
+import type { StandIn } from '../stand-in.js';
 import type { Share, Tally } from './messages.js';
 
 /** Thousands of minions share this host, so they have only functions that change nothing on it. */
@@ -17,9 +17,8 @@ const HARMLESS_FUNCTIONS = new Set([
   'sys.list_functions',
 ]);
 
-/** A process starts no more minions while this many of its own are logging in, unless they take this long. */
-const STARTING_AT_ONCE = 50;
-const START_PATIENCE_MS = 500;
+/** Making keys blocks the process, so with many more at once their handshakes would time out. */
+const STARTING_AT_ONCE = 32;
 const MOST_PROBLEMS = 20;
 
 function isHarmless(name: string): boolean {
@@ -45,13 +44,7 @@ export class Members {
         if (this.#isStopped) return;
         const [pkiDir, cachedir] = [join(folder, id, 'pki'), join(folder, id, 'cache')];
         const config = new Config(new Map(opts).set('id', id).set('pki_dir', pkiDir).set('cachedir', cachedir));
-        const log = loggerFrom((level, message) => {
-          if (['warning', 'error', 'critical'].includes(level)) this.#note(id, message);
-        });
-        const standIn = { grains: grainsOf(id, hostGrains), modules };
-        const agent = new Agent(config, log, mastersOf(config), join(cachedir, 'spool'), askDaemon, standIn);
-        this.#agents.push(agent);
-        await Promise.race([agent.ready, sleep(START_PATIENCE_MS)]);
+        await this.#add(config, { grains: grainsOf(id, hostGrains), modules });
       }
     };
     await Promise.all(Array.from({ length: STARTING_AT_ONCE }, startSome));
@@ -66,6 +59,21 @@ export class Members {
   async stop(): Promise<void> {
     this.#isStopped = true;
     await Promise.all(this.#agents.map((agent) => agent.stop()));
+  }
+
+  /** Resolves once the minion is connected, or has said why not. */
+  #add(config: Config, standIn: StandIn): Promise<void> {
+    return new Promise((resolve) => {
+      const log = loggerFrom((level, message) => {
+        if (!['warning', 'error', 'critical'].includes(level)) return;
+        this.#note(config.text('id'), message);
+        resolve();
+      });
+      const spool = join(config.text('cachedir'), 'spool');
+      const agent = new Agent(config, log, mastersOf(config), spool, askDaemon, standIn);
+      this.#agents.push(agent);
+      void agent.ready.then(resolve);
+    });
   }
 
   /** With its id and any jid left out, a problem that thousands have is one line. */

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Fleet } from './support/fleet.js';
+import { run, start } from './support/sandbox.js';
+
+const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+async function swarmOf(count: number, transport: string, master = {}) {
+  const files = { 'pillar/top.sls': "base:\n  '*': [own]\n", 'pillar/own.sls': 'name: {{ grains.host }}\n' };
+  const fleet = await Fleet.plan({ files, master: { transport, ...master }, minions: {} });
+  onTestFinished(() => fleet.stop());
+  fleet.launch('master');
+  const flags = [`--master=127.0.0.1:${fleet.ports[1]}`, `--transport=${transport}`, `--dir=${fleet.path('swarm')}`];
+  const launch = () => {
+    const swarm = start('salt-ts', ['swarm', ...flags, `-n${count}`, '--processes=2', '--prefix=s']);
+    fleet.daemons.set('swarm', swarm);
+    return swarm.seen;
+  };
+  const ids = Array.from({ length: count }, (_, index) => `s${String(index + 1).padStart(5, '0')}`);
+  const each = (value: (id: string) => unknown) => Object.fromEntries(ids.map((id) => [id, value(id)]));
+  const connected = (seen: { stdout: string }, now = count) =>
+    soon(() => expect(seen.stdout).toMatch(new RegExp(` ${now} of ${count} connected\n$`)));
+  return { fleet, launch, each, connected };
+}
+
+describe('salt-ts swarm', { timeout: 180_000 }, () => {
+  test('its minions have their own keys, grains and pillar, and change nothing on the host', async () => {
+    const { fleet, launch, each, connected } = await swarmOf(20, 'zeromq');
+    await connected(launch());
+    expect(await fleet.salt('-G', 'swarm:True', 'pillar.get', 'name')).toEqual(each((id) => id));
+    expect(new Set(Object.keys(each(String)).map((id) => fleet.read(`swarm/${id}/pki/minion.pub`))).size).toBe(20);
+    const refused = await fleet.salt('*', 'cmd.run', `touch ${fleet.path('out/made')}`);
+    expect(refused).toEqual(each(() => expect.stringContaining('ERROR')));
+    expect(fs.readdirSync(fleet.path('out'))).toEqual([]);
+
+    expect(await fleet.end('swarm', 'SIGINT')).toMatchObject({ code: 0 });
+    await connected(launch());
+    expect(await fleet.salt('*', 'test.ping')).toEqual(each(() => true));
+  });
+
+  test('they wait for their keys, and keep their returns while the master is away', async () => {
+    const { fleet, launch, each, connected } = await swarmOf(6, 'tcp', { auto_accept: false });
+    const seen = launch();
+    await soon(async () => expect((await fleet.tool('salt-key', '-l', 'pre')).stdout.match(/s\d{5}/g)).toHaveLength(6));
+    await fleet.tool('salt-key', '-A', '-y');
+    await connected(seen);
+    expect(seen.stderr.match(/accept this key/g)).toHaveLength(1);
+
+    const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', '-t120', '*', 'test.sleep', '2')).stdout)?.[0] ?? '';
+    await fleet.end('master', 'SIGKILL');
+    await connected(seen, 0);
+    fleet.launch('master');
+    await connected(seen);
+    await soon(async () => {
+      const { stdout } = await fleet.tool('salt-run', '--out=json', 'jobs.lookup_jid', jid);
+      expect(JSON.parse(stdout)).toEqual(each(() => true));
+    });
+  });
+
+  test.each([
+    [[], '--master must name'],
+    [['--master=127.0.0.1', '-n', '1.5'], '--minions must be a whole number'],
+    [['--master=127.0.0.1', '--prefix=../x'], '--prefix may hold only'],
+  ])('refuses %j', async (args, message) => {
+    expect(await run('salt-ts', ['swarm', ...args])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
+
+test('a return of 50 MB reaches the command and the job cache', { timeout: 180_000 }, async () => {
+  const fleet = await Fleet.start({ minions: { web1: {} } });
+  onTestFinished(() => fleet.stop());
+  const size = 50 * 2 ** 20;
+  const command = `head -c ${size} /dev/zero | tr '\\0' x`;
+  const { stdout, stderr } = await fleet.tool('salt', 'web1', '--show-jid', '--out=json', 'cmd.run', command);
+  expect(JSON.parse(stdout).web1.length).toBe(size);
+  const stored = await fleet.tool('salt-run', '--out=json', 'jobs.lookup_jid', /\d{20}/.exec(stderr)?.[0] ?? '');
+  expect(JSON.parse(stored.stdout).web1.length).toBe(size);
+});
