@@ -846,6 +846,7 @@ importers:
       tweetnacl:
         specifier: ^1.0.3
         version: 1.0.3
+    devDependencies:
       zeromq:
         specifier: ^6.8.0
         version: 6.8.0

@@ -96,7 +96,8 @@ export class Minion {
     const steering = fun.startsWith('state.') ? await this.#backend.stateOptions?.() : undefined;
     const ownGrains = new Map<Value, Value | undefined>();
     return {
-      ...this.modules,
+      functions: this.modules.functions,
+      states: this.modules.states,
       opts: steering ? steered(this.config.opts, steering) : this.config.opts,
       log: this.log,
       files: this.#backend.files(this.log),

@@ -13,8 +13,11 @@ import { startUpkeep } from './upkeep.js';
 
 const RETURNER_SETTINGS = ['event_return', 'master_job_cache', 'ext_job_cache', 'schedule'];
 
-/** Starts a master. If any part cannot start, those before it are stopped again. */
-export async function startMaster(config: Config, log: Logger): Promise<Service> {
+/**
+ * Starts a master. If any part cannot start, those before it are stopped again.
+ * `onFleetSize` is told how many minions are connected, as they come and go.
+ */
+export async function startMaster(config: Config, log: Logger, onFleetSize?: (size: number) => void): Promise<Service> {
   if (config.port('publish_port') === config.port('ret_port'))
     throw config.invalid('ret_port', 'must differ from publish_port');
   await warnOfSettings(config, log, 'master');
@@ -35,6 +38,7 @@ export async function startMaster(config: Config, log: Logger): Promise<Service>
     const master = keep(await openMaster(config, log));
     if (master.cluster) stops.push(await master.cluster.join(master));
     master.keys.createFolders();
+    master.presence.on('change', () => onFleetSize?.(master.presence.size));
     await forgetStrangers(master, await master.store.knownMinions());
     if (RETURNER_SETTINGS.some((key) => config.flag(key)))
       stops.push(await (await import('./returning.js')).startReturning(master));

@@ -2,6 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { type Dict, messageOf, printableLine, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import { checkOutputter, formatOutput } from './format.js';
 
+export type Printable = readonly [data: Value, defaultOutputter: string | undefined];
+
+const WRITE_CHARACTERS = 2 ** 16;
+
 /** A command prints many returns. Only the first replaces what the output file held. */
 const startedFiles = new Set<string>();
 const reportedNames = new Set<string>();
@@ -14,7 +18,25 @@ export function wantsColor(opts: Dict): boolean {
 }
 
 /** Shows data with the outputter that the options name, or else `defaultOutputter`, on standard output or in `output_file`. */
-export async function printOutput(data: Value, defaultOutputter: string | undefined, opts: Dict): Promise<void> {
+export function printOutput(data: Value, defaultOutputter: string | undefined, opts: Dict): Promise<void> {
+  return printOutputs([[data, defaultOutputter]], opts);
+}
+
+/** Shows each as `printOutput` does, in as few writes as is worth while. */
+export async function printOutputs(items: readonly Printable[], opts: Dict): Promise<void> {
+  const settings = new Map(opts).set('color', wantsColor(opts));
+  const file = opts.get('output_file') ?? null;
+  let text = '';
+  for (const [index, [data, defaultOutputter]] of items.entries()) {
+    text += await formatOutput(data, outputterName(defaultOutputter, opts), settings);
+    if (text.length < WRITE_CHARACTERS && index < items.length - 1) continue;
+    if (truthy(file)) writeToFile(str(file), text, truthy(opts.get('output_file_append')));
+    else if (text) await writeToStdout(text);
+    text = '';
+  }
+}
+
+function outputterName(defaultOutputter: string | undefined, opts: Dict): string {
   const chosen = opts.get('output') ?? null;
   const name = truthy(chosen) ? str(chosen) : defaultOutputter || 'nested';
   const unknown = checkOutputter(name, opts);
@@ -24,10 +46,7 @@ export async function printOutput(data: Value, defaultOutputter: string | undefi
       `warning: ${printableLine(unknown.message)}, so nested is used; ${unknown.diagnostics[0]?.help}\n`,
     );
   }
-  const text = await formatOutput(data, name, new Map(opts).set('color', wantsColor(opts)));
-  const file = opts.get('output_file') ?? null;
-  if (truthy(file)) writeToFile(str(file), text, truthy(opts.get('output_file_append')));
-  else if (text) await writeToStdout(text);
+  return name;
 }
 
 function writeToFile(path: string, text: string, appends: boolean): void {

@@ -1,6 +1,6 @@
 import type { Config } from '@salt-ts/config/internal';
 import { type Dict, isDict, str, type Value } from '@salt-ts/core/internal';
-import { printOutput } from '@salt-ts/output/internal';
+import { type Printable, printOutput, printOutputs } from '@salt-ts/output/internal';
 import type { Outcome } from '../protocol.js';
 import { complain, isForPeople, proseWriter } from './prose.js';
 
@@ -42,6 +42,8 @@ export class JobReport {
   readonly #held: Dict = new Map();
   readonly #absent: string[] = [];
   readonly #failed: string[] = [];
+  readonly #unprinted: Printable[] = [];
+  #printing = Promise.resolve();
   #returned = 0;
   #worstRetcode = 0;
   #out: string | undefined;
@@ -55,24 +57,53 @@ export class JobReport {
     return this.#returned + this.#absent.length;
   }
 
+  /** Prints together the outcomes that come together. `see` is told of each first. */
+  async addAll(outcomes: AsyncIterable<Outcome>, jid: string, see: (outcome: Outcome) => void): Promise<void> {
+    try {
+      for await (const outcome of outcomes) {
+        see(outcome);
+        const wasIdle = this.#unprinted.length === 0;
+        this.#count(outcome, jid);
+        if (wasIdle && this.#unprinted.length > 0) setImmediate(() => void this.#print().catch(() => {}));
+      }
+    } finally {
+      await this.#print();
+    }
+  }
+
   /** `beside` is printed along with a return. */
-  async add(outcome: Outcome, jid: string, beside: Dict = new Map()): Promise<void> {
+  add(outcome: Outcome, jid: string, beside?: Dict): Promise<void> {
+    this.#count(outcome, jid, beside);
+    return this.#print();
+  }
+
+  addAbsent(id: string, why: Absence, jid: string): Promise<void> {
+    this.#countAbsent(id, why, jid);
+    return this.#print();
+  }
+
+  /** After a failure it prints no more, and rejects each time. */
+  #print(): Promise<void> {
+    return (this.#printing = this.#printing.then(() => printOutputs(this.#unprinted.splice(0), this.#config.opts)));
+  }
+
+  #count(outcome: Outcome, jid: string, beside?: Dict): void {
     const { id, status, retcode = 0, out } = outcome;
     if (status === 'unmatched') return;
-    if (status !== 'returned') return this.addAbsent(id, status, jid);
+    if (status !== 'returned') return this.#countAbsent(id, status, jid);
     this.#returned += 1;
     if (retcode !== 0) this.#failed.push(id);
     this.#worstRetcode = Math.max(this.#worstRetcode, retcode < 0 || retcode > 255 ? EXIT.failed : retcode);
     this.#out ??= out;
     if (this.#style.isStatic || this.#mergesDocs(outcome.return)) this.#held.set(id, outcome.return ?? null);
-    else await printOutput(new Map(beside).set(id, outcome.return ?? null), out, this.#config.opts);
+    else this.#unprinted.push([new Map(beside).set(id, outcome.return ?? null), out]);
   }
 
-  async addAbsent(id: string, why: Absence, jid: string): Promise<void> {
+  #countAbsent(id: string, why: Absence, jid: string): void {
     if (!this.#style.showsAbsent) return;
     this.#absent.push(id);
     if (this.#style.isStatic) complain(`${id}: ${absenceText(why, jid)}`);
-    else await printOutput(new Map([[id, absenceText(why, jid)]]), 'no_return', this.#config.opts);
+    else this.#unprinted.push([new Map([[id, absenceText(why, jid)]]), 'no_return']);
   }
 
   /** Prints what was held back, and the summary. */

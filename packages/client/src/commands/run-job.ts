@@ -64,7 +64,7 @@ export async function runJob(first: MasterClient, config: Config, command: JobCo
   if (style.verbose) say(`Executing job with jid ${jid}\n${RULE}\n`);
   else if (config.flag('show_jid')) say(`jid: ${jid}`);
   const report = new JobReport(config, style);
-  for await (const outcome of outcomes) await report.add(watch.see(outcome), jid);
+  await report.addAll(outcomes, jid, (outcome) => watch.see(outcome));
   for (const id of missing) await report.addAbsent(id, 'unknown', jid);
   await report.finish();
   watch.close();

@@ -34,6 +34,9 @@ const extensionCodec = {
 const REUSED_BYTES = 2 ** 15;
 const newEncoder = (): Encoder => new Encoder({ extensionCodec, maxDepth: MAX_DEPTH + 2 });
 let encoder = newEncoder();
+/** A decoder holds on to the last bytes that it read, so a large message gets one of its own. */
+const newDecoder = (): Decoder => new Decoder({ extensionCodec });
+const decoder = newDecoder();
 
 /** The same bytes with `Buffer`'s methods, without a copy. */
 export function asBuffer(bytes: Uint8Array): Buffer {
@@ -64,7 +67,7 @@ export function decode(bytes: Uint8Array): Value {
   try {
     checkStructure(asBuffer(bytes));
     const plainBytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    return unpack(new Decoder({ extensionCodec }).decode(plainBytes));
+    return unpack((bytes.length <= REUSED_BYTES ? decoder : newDecoder()).decode(plainBytes));
   } catch (error) {
     throw new SaltError('bad-message', `the data cannot be decoded: ${messageOf(error)}`);
   }
@@ -86,9 +89,11 @@ function pack(data: Data | undefined, depth: number, count: { values: number }):
   if (Array.isArray(data)) return data.map((item: Data) => pack(item, depth + 1, count));
   const packed: unknown[] = [DICT_MARKER];
   count.values += 1;
-  for (const [key, item] of data instanceof Map ? data : Object.entries(data)) {
+  const add = (item: Data | undefined, key: Data): void => {
     if (item !== undefined) packed.push(pack(key, depth + 1, count), pack(item, depth + 1, count));
-  }
+  };
+  if (data instanceof Map) data.forEach(add);
+  else for (const key of Object.keys(data)) add((data as Readonly<Record<string, Data | undefined>>)[key], key);
   return packed;
 }
 

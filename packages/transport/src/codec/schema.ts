@@ -75,11 +75,13 @@ export const s = {
 
   /** A dict with fixed keys. Other keys are ignored, so that a later release can add some. */
   record: <F extends Fields>(fields: F): Schema<Shape<F>> => {
-    const entries = Object.entries(fields);
+    const entries = Object.entries(fields).map(([key, field]) => ({ key, field, suffix: `.${key}` }));
+    const blank = Object.fromEntries(entries.map(({ key }) => [key, undefined]));
     return (value, place) => {
       const given = anyDict(value, place);
-      const parsed: Record<string, unknown> = {};
-      for (const [key, field] of entries) parsed[key] = field(given.get(key), `${place}.${key}`);
+      // Filling in a copy is much quicker than adding keys.
+      const parsed: Record<string, unknown> = { ...blank };
+      for (const { key, field, suffix } of entries) parsed[key] = field(given.get(key), place + suffix);
       return parsed as Shape<F>;
     };
   },

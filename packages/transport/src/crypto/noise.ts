@@ -13,7 +13,7 @@ type Token = (typeof XX_PATTERN)[number][number];
 export class Cipher {
   readonly #key: Uint8Array;
   readonly #nonce = Buffer.alloc(12);
-  #count = 0n;
+  #count = 0;
 
   constructor(key: Uint8Array) {
     this.#key = key;
@@ -39,7 +39,8 @@ export class Cipher {
   }
 
   #nextNonce(): Uint8Array {
-    this.#nonce.writeBigUInt64BE(this.#count++, 4);
+    // Throws past 2⁴⁸ frames, so no nonce can come twice.
+    this.#nonce.writeUIntBE(this.#count++, 6, 6);
     return this.#nonce;
   }
 }
