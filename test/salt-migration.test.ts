@@ -44,17 +44,17 @@ describe.runIf(process.env.SALT_LONG_TESTS).each([
     const expectHighstate = async (step: string) => {
       const pinged = Object.fromEntries(IDS.map((id) => [id, true]));
       await vi.waitFor(
-        async () => expect(await tool('salt', '--static', '*', 'test.ping'), step).toEqual(pinged),
+        async () => expect([step, await tool('salt', '--static', '*', 'test.ping')]).toEqual([step, pinged]),
         PATIENCE,
       );
       fleet.write('salt/motd.jinja', `${step}: {{ pillar.greeting }}`);
       const returns = await tool('salt', '--static', '-t', '60', '*', 'state.highstate');
       for (const id of IDS) {
-        expect(Object.values(returns[id]), step).toMatchObject([{ result: true }]);
+        expect([step, id, Object.values(returns[id])]).toMatchObject([step, id, [{ result: true }]]);
         expect(fleet.read(`out/${id}`)).toBe(`${step}: héllo ${id}`);
       }
       const keys = { minions: IDS, minions_pre: [], minions_rejected: [], minions_denied: [] };
-      expect(await tool('salt-key', '-L'), step).toEqual(keys);
+      expect([step, await tool('salt-key', '-L')]).toEqual([step, keys]);
     };
     const saltsKeys = () =>
       ['master.pem', 'master.pub', ...IDS.map((id) => `minions/${id}`)].map((name) =>

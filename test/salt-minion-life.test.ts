@@ -130,7 +130,7 @@ for (const [release, transport, venv] of releases)
       });
 
       test('it comes back by itself after its key is deleted', async () => {
-        await fleet.tool('salt-key', '-y', '-d', 'm');
+        expect((await fleet.tool('salt-key', '-y', '-d', 'm')).stdout).toContain('m deleted');
         await answers();
       });
     },

@@ -39,7 +39,7 @@ describe.each([
     );
 
     for (const [id, states] of Object.entries<object>(await fleet.salt('-t', '60', '*', 'state.highstate')))
-      expect(Object.values(states), id).toMatchObject([{ result: true }, { result: true }]);
+      expect([id, Object.values(states)]).toMatchObject([id, [{ result: true }, { result: true }]]);
     for (const id of ['ours', 'theirs']) {
       expect(fleet.read(`out/${id}/deep/motd`)).toBe(`héllo ${id} 1.5 web`);
       expect(fs.readFileSync(fleet.path(`out/${id}.blob`)).equals(BLOB)).toBe(true);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { ScriptedSaltMinion } from './support/scripted-salt-minion.js';
+import { type Job, ScriptedSaltMinion } from './support/scripted-salt-minion.js';
 
 const PATIENCE = { timeout: 40_000, interval: 100 };
 const PKI = 'master/etc/salt/pki/master';
@@ -23,7 +23,7 @@ async function signedIn(id: string) {
   return minion;
 }
 
-async function connected(id: string, answer = (job: Map<string, any>): unknown => job.get('arg')[0] ?? true) {
+async function connected(id: string, answer = (job: Job): unknown => job.get('arg')[0] ?? true) {
   const minion = await signedIn(id);
   const socket = await minion.subscribe((job) => (job.get('fun') === 'test.version' ? '3007.8' : answer(job)));
   await vi.waitFor(async () => expect((await fleet.tool('salt-run', 'manage.present')).stdout).toContain(id), PATIENCE);

@@ -1,3 +1,4 @@
+// oxlint-disable typescript/no-explicit-any -- what comes off the wire has no type, and the tests check it
 import { createPrivateKey, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
@@ -12,6 +13,8 @@ import {
   signX931,
   unpack,
 } from '../../packages/salt-protocol/src/internal.js';
+
+export type Job = Map<string, any>;
 
 const ALGORITHMS = { enc_algo: 'OAEP-SHA1', sig_algo: 'PKCS1v15-SHA1' } as const;
 
@@ -75,12 +78,12 @@ export class ScriptedSaltMinion {
     return typeof answer === 'string' ? answer : this.cipher.open(answer, nonce);
   }
 
-  read(publication: Buffer): Map<string, any> {
+  read(publication: Buffer): Job {
     return this.fleetCipher.open((unpack(publication) as any).get('load')) as any;
   }
 
   /** Resolves with the first publication. Each that `answer` gives a value for is returned. */
-  async subscribe(answer: (job: Map<string, any>) => unknown = () => undefined) {
+  async subscribe(answer: (job: Job) => unknown = () => undefined) {
     const socket = dialSalt(this.ports[0]!, (publication) => {
       this.publications.push(publication);
       socket.emit('publication');
