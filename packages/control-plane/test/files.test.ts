@@ -31,6 +31,17 @@ test('serves a manifest, small files whole, and a large one by ranges', async ()
   expect(gunzipSync(end as Uint8Array)).toEqual(large.subarray(-10));
 });
 
+test('sends the small files of a folder ahead, and none from beside it', async () => {
+  const tree = { 'salt/web/a': 'a', 'salt/web/b/c': 'c', 'salt/web/large': randomBytes(40_000), 'salt/website/d': 'd' };
+  const { ask } = await (await testMaster({}, tree)).connect('web1');
+  const readAhead = (after: string) =>
+    ask('files.read', { saltenv, paths: ['web.sls'], ahead: { folder: 'web', after } });
+  const last = { path: 'web/b/c', sha256: sha256('c'), data: Uint8Array.of(99) };
+  expect(await readAhead('')).toMatchObject([null, { path: 'web/a' }, last]);
+  expect(await readAhead('web/a')).toMatchObject([null, last]);
+  expect(await readAhead('web/b/c')).toEqual([null]);
+});
+
 test('an edit that keeps the size and the modification time still changes the hash', async () => {
   const { box } = await testMaster();
   const [cache, file] = [new HashCache(), box.path('salt/a')];
@@ -53,6 +64,7 @@ test.each(['../pillar/secret', 'a/../../pillar/secret', '/etc/passwd', 'a\0b'])(
     const { ask } = await connect('web1');
     const requests = [
       ['files.read', { saltenv, paths: [bad] }],
+      ['files.read', { saltenv, paths: [], ahead: { folder: bad, after: '' } }],
       ['files.hashes', { saltenv, paths: [bad] }],
       ['files.range', { saltenv, path: bad, offset: 0 }],
       ['files.manifest', { saltenv, prefix: bad }],

@@ -114,10 +114,13 @@ export const REQUESTS = {
   },
   /** One answer for each path, None where there is no such file. */
   'files.hashes': { body: record({ saltenv: s.saltenv, paths }), reply: list(optional(record(fileInfo))) },
-  /** As `files.hashes`, with the content of each file that still fits in `LIMITS.fileChunkBytes`. */
+  /**
+   * As `files.hashes`, with the content of each file that still fits in `LIMITS.fileChunkBytes`. With `ahead`, the
+   * master may add small files of that folder whose paths sort after `after`, in order and each with its `path`.
+   */
   'files.read': {
-    body: record({ saltenv: s.saltenv, paths }),
-    reply: list(optional(record({ ...fileInfo, data: optional(s.bytes) }))),
+    body: record({ saltenv: s.saltenv, paths, ahead: optional(record({ folder: s.path, after: s.text })) }),
+    reply: list(optional(record({ ...fileInfo, data: optional(s.bytes), path: optional(s.text) }))),
   },
   /** Up to `LIMITS.fileChunkBytes` from `offset`. Fewer means that the file ends; None, that it is gone. `gzip` is a level. */
   'files.range': {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileClient, FileInfo } from '@salt-ts/catalog/internal';
 import { decodeSource, SaltError } from '@salt-ts/core/internal';
@@ -11,9 +11,8 @@ import type { AskMaster } from './backend.js';
 type Manifest = RequestReply<'files.manifest'>;
 type Fetched = FileInfo & { readonly data?: Uint8Array | undefined };
 
-/** A job that reads this many files is taken for a state run, and small files are then fetched by the batch. */
+/** A job that reads an SLS, or this many files, is taken for a state run, and small files are then fetched by the batch. */
 const READS_BEFORE_BATCHING = 4;
-const BATCH = { files: 200, fileBytes: 32 * 1024 };
 
 /** The master's files for one job. Copies on disk are reused only when their hash is the master's. */
 export class RemoteFiles implements FileClient {
@@ -22,6 +21,11 @@ export class RemoteFiles implements FileClient {
   readonly #manifests = new Map<string, Promise<Manifest>>();
   /** By environment and path. */
   readonly #fetched = new Map<string, Promise<Fetched | undefined>>();
+  /** By environment and folder. Null once the master has no more to send from it. */
+  readonly #lastReadAhead = new Map<string, string | null>();
+  /** The copies on disk that have been compared with what was fetched. */
+  readonly #copies = new WeakMap<Fetched, string>();
+  #environments: Promise<string[]> | undefined;
 
   constructor(send: AskMaster, cachedir: string) {
     this.#send = send;
@@ -31,10 +35,12 @@ export class RemoteFiles implements FileClient {
   forget(): void {
     this.#manifests.clear();
     this.#fetched.clear();
+    this.#lastReadAhead.clear();
+    this.#environments = undefined;
   }
 
-  environments(): Promise<string[]> {
-    return ask(this.#send, 'files.environments', {});
+  async environments(): Promise<string[]> {
+    return [...(await (this.#environments ??= ask(this.#send, 'files.environments', {})))];
   }
 
   async listFiles(saltenv: string, prefix?: string): Promise<string[]> {
@@ -73,13 +79,17 @@ export class RemoteFiles implements FileClient {
   ): Promise<string | undefined> {
     const file = await this.info(path, saltenv);
     if (!file || !isSafePath(saltenv)) return undefined;
+    const compared = this.#copies.get(file);
+    if (compared !== undefined && existsSync(compared)) return compared;
     const root = join(this.#cachedir, 'files', saltenv);
     const copy = join(root, path);
     clearWay(root, copy);
-    if (await holds(copy, file)) return copy;
-    mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
-    const data = file.data ?? this.#download(path, saltenv, file, gzip);
-    await writeFileAtomically(copy, data, { mode: 0o600, durable: false, followLinks: false });
+    if (!(await holds(copy, file))) {
+      mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+      const data = file.data ?? this.#download(path, saltenv, file, gzip);
+      await writeFileAtomically(copy, data, { mode: 0o600, durable: false, followLinks: false });
+    }
+    this.#copies.set(file, copy);
     return copy;
   }
 
@@ -94,28 +104,21 @@ export class RemoteFiles implements FileClient {
   }
 
   async #fetch(path: string, saltenv: string): Promise<Fetched | undefined> {
-    const paths = [path, ...(this.#fetched.size >= READS_BEFORE_BATCHING ? await this.#neighbours(path, saltenv) : [])];
-    // A neighbour that the master cannot read must not fail the file that was asked for.
-    const read = (some: string[]): Promise<RequestReply<'files.read'>> =>
-      ask(this.#send, 'files.read', { saltenv, paths: some });
-    const files = await (paths.length > 1 ? read(paths).catch(() => read([path])) : read(paths));
-    files.forEach((file, index) => this.#fetched.set(`${saltenv}\0${paths[index]}`, Promise.resolve(file)));
-    return files[0];
+    const folder = this.#folderToReadAhead(path);
+    const key = `${saltenv}\0${folder}`;
+    const after = this.#lastReadAhead.get(key);
+    const ahead = folder === undefined || after === null ? undefined : { folder, after: after ?? '' };
+    const [file, ...others] = await ask(this.#send, 'files.read', { saltenv, paths: [path], ahead });
+    if (ahead) this.#lastReadAhead.set(key, others.at(-1)?.path ?? null);
+    for (const other of others) this.#fetched.set(`${saltenv}\0${other?.path}`, Promise.resolve(other));
+    this.#fetched.set(`${saltenv}\0${path}`, Promise.resolve(file));
+    return file;
   }
 
-  /** The small files, not yet fetched, under the same top folder. For `a.sls` that is `a/`, where the SLS may be instead. */
-  async #neighbours(path: string, saltenv: string): Promise<string[]> {
-    const top = /^[^/]+(?=\/|\.sls$)/.exec(path)?.[0];
-    if (top === undefined) return [];
-    const files = await this.#manifest(saltenv, top).then(
-      (manifest) => manifest.files,
-      () => [],
-    );
-    return files
-      .filter((file) => file.size <= BATCH.fileBytes && file.path !== path && file.path.startsWith(`${top}/`))
-      .map((file) => file.path)
-      .filter((other) => !this.#fetched.has(`${saltenv}\0${other}`))
-      .slice(0, BATCH.files);
+  /** A path's top folder, in a state run. For `a.sls` that is `a`, where the SLS may be instead. */
+  #folderToReadAhead(path: string): string | undefined {
+    const isStateRun = path.endsWith('.sls') || this.#fetched.size >= READS_BEFORE_BATCHING;
+    return isStateRun ? /^[^/.][^/]*(?=\/|\.sls$)/.exec(path)?.[0] : undefined;
   }
 
   async *#download(path: string, saltenv: string, { sha256 }: FileInfo, gzip?: number): AsyncGenerator<Uint8Array> {

@@ -12,6 +12,7 @@ import { minionFiles } from './minionfs.js';
 
 /** Files are read synchronously, which is several times faster, so other requests get a turn this often. */
 const FILES_PER_TURN = 200;
+const AHEAD = { files: 200, fileBytes: 32 * 1024 };
 
 interface Found {
   readonly path: string;
@@ -60,14 +61,16 @@ export class FileServer {
     return this.#each(saltenv, paths, (found) => this.#describe(found));
   }
 
-  read({ saltenv, paths }: RequestBody<'files.read'>): Promise<RequestReply<'files.read'>> {
+  async read({ saltenv, paths, ahead }: RequestBody<'files.read'>): Promise<RequestReply<'files.read'>> {
     let room: number = LIMITS.fileChunkBytes;
-    return this.#each(saltenv, paths, async (found) => {
+    const asked = await this.#each(saltenv, paths, async (found) => {
       if (found.stats.size > room) return this.#describe(found);
-      const data = readFileSync(found.file);
-      room -= data.length;
-      return { ...sizeAndMode(found.stats), size: data.length, sha256: sha256(data), data };
+      const file = contentOf(found);
+      room -= file.size;
+      return file;
     });
+    // A neighbour that cannot be read must not fail the files that were asked for.
+    return ahead ? [...asked, ...(await this.#readAhead(saltenv, ahead, room).catch(() => []))] : asked;
   }
 
   async range({
@@ -92,6 +95,21 @@ export class FileServer {
     return promisify((await import('node:zlib')).gzip)(data, { level: Math.min(level, 9) });
   }
 
+  async #readAhead(
+    saltenv: string,
+    { folder, after }: { folder: string; after: string },
+    room: number,
+  ): Promise<RequestReply<'files.read'>> {
+    const all = await this.client().listFiles(saltenv, folder);
+    const paths = all.filter((path) => path.startsWith(`${folder}/`) && path > after).slice(0, AHEAD.files);
+    const files = await this.#each(saltenv, paths, (found) => {
+      if (found.stats.size > AHEAD.fileBytes) return undefined;
+      room -= Number(found.stats.size);
+      return room < 0 ? undefined : { ...contentOf(found), path: found.path };
+    });
+    return files.filter((file) => file !== undefined);
+  }
+
   async #describe({ file, stats }: Found): Promise<{ sha256: string; size: number; mode: number }> {
     return { ...sizeAndMode(stats), sha256: await this.#hashes.hash(file, stats) };
   }
@@ -111,6 +129,11 @@ export class FileServer {
     }
     return answers;
   }
+}
+
+function contentOf({ file, stats }: Found): { sha256: string; size: number; mode: number; data: Buffer } {
+  const data = readFileSync(file);
+  return { ...sizeAndMode(stats), size: data.length, sha256: sha256(data), data };
 }
 
 function sizeAndMode({ size, mode }: BigIntStats): { size: number; mode: number } {
