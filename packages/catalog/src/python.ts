@@ -34,7 +34,17 @@ export const pythonFiles = new WeakMap<object, string>();
 export function runPython(context: Context, job: PythonJob): Promise<Value> {
   const { opts, log } = context;
   const answer = (op: string, body: Dict): Promise<Value> => answerPython(context, job, op, body);
-  return askPython({ ...job, body: dict(job.body), opts, log, answer, folder: syncedRoot(opts) });
+  return askPython({ ...job, body: dict(job.body), opts, log, answer, folder: syncedRoot(opts), run: runOf(context) });
+}
+
+const runs = new WeakMap<object, number>();
+let runCount = 0;
+
+/** Requests of one run share `__context__`. A minion's process has one job, while a master's renders many pillars. */
+function runOf({ minion, job: { memo } }: Context): number {
+  if (minion) return 0;
+  if (!runs.has(memo)) runs.set(memo, ++runCount);
+  return runs.get(memo) ?? 0;
 }
 
 async function answerPython(context: Context, job: PythonJob, op: string, body: Dict): Promise<Value> {
@@ -80,6 +90,6 @@ async function dataOf(context: Context & Partial<StateContext>, name: string): P
 
 /** What the `run()` of an SLS or a template returns. */
 export function renderPython(context: Context, source: Source, variables: Dict): Promise<Value> {
-  const body = { ...source, variables, isolated: context.minion === undefined };
+  const body = { ...source, variables };
   return runPython(context, { op: 'render', body, file: source.file, source, keeps: false });
 }

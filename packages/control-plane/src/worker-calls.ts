@@ -1,7 +1,7 @@
 import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
 import { type Dict, type Logger, Secrets, truthy, type Value, withSecrets } from '@salt-ts/core/internal';
 import { configuredFiles } from '@salt-ts/fileserver/internal';
-import { builtInModules, collectGrains } from '@salt-ts/modules/internal';
+import { builtInModules, collectGrains, followPlugins } from '@salt-ts/modules/internal';
 import { compilePillar, matchPillarTop } from '@salt-ts/pillar/internal';
 import { masterId } from './master-jobs.js';
 import type { TaskBody } from './worker-tasks.js';
@@ -9,6 +9,15 @@ import type { TaskBody } from './worker-tasks.js';
 const modules = builtInModules();
 /** A worker ends when it is idle, so these do not grow old. */
 let ownGrains: Promise<Dict> | undefined;
+
+let followTree: ((anyway: boolean) => Promise<void>) | undefined;
+
+/** Takes up what `salt-run saltutil.sync_all` has copied. It is loaded anew each time, and so keeps nothing of another minion's. */
+export function loadSyncedModules(opts: Dict, log: Logger): Promise<void> {
+  // The functions and states of `plugins` are for minions.
+  followTree ??= followPlugins(new Map(opts).set('plugins', []), modules, async () => contextOnMaster(opts, log));
+  return followTree(true);
+}
 
 /** The pillar lists its secrets, so whoever takes it calls `learnSecrets`. */
 export async function renderPillar(

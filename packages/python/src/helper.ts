@@ -21,6 +21,8 @@ export interface Request {
   readonly opts: Dict;
   /** Where the copies of the tree's folders are. Modules are loaded anew when the edition changes. */
   readonly tree: { readonly folder: string; readonly edition: number };
+  /** Requests with the same number share `__context__`. That of 0 lasts as long as the process. */
+  readonly run: number;
   readonly log: Logger;
   /** Answers what the Python asks while it works on this request. */
   answer(op: string, body: Dict): Promise<Value>;
@@ -88,9 +90,9 @@ export class Helper {
   }
 
   ask(request: Request): Promise<Reply> {
-    const { op, body, opts, tree } = request;
+    const { op, body, opts, tree, run } = request;
     const [id, umask] = [++this.#count, process.umask()];
-    this.#send({ id, op, tree, umask, body: encode(body), opts: JSON.stringify(encode(opts)), ...environment() });
+    this.#send({ id, op, tree, run, umask, body: encode(body), opts: JSON.stringify(encode(opts)), ...environment() });
     clearTimeout(this.#idle);
     this.#child.ref();
     return new Promise((settle) => this.#open.set(id, { request, settle }));

@@ -19,7 +19,8 @@ session.onRequest(async (name, body): Promise<Data> => {
     const { expression, subjects, ...options } = WORKER_TASKS.match.body(body, name);
     return subjects.filter(compileMatcher(expression, options).matches).map(({ id }) => id);
   }
-  const { callOnMaster, contextOnMaster, renderPillar } = await import('../worker-calls.js');
+  const { callOnMaster, contextOnMaster, loadSyncedModules, renderPillar } = await import('../worker-calls.js');
+  await loadSyncedModules(opts, log);
   if (name === 'pillar') return renderPillar(opts, log, WORKER_TASKS.pillar.body(body, name), warnOnce);
   if (name === 'call') return callOnMaster(opts, log, WORKER_TASKS.call.body(body, name));
   if (name === 'reactor') {

@@ -18,6 +18,7 @@ export const runners: Registry<RunnerDefinition> = new Registry([
     pillar: () => import('./pillar.js'),
     reactor: () => import('./reactor.js'),
     salt: () => import('./salt.js'),
+    saltutil: () => import('./saltutil.js'),
     state: () => import('./state.js'),
     test: () => import('./test.js'),
   },

@@ -15,6 +15,7 @@ export const fleetFamily: Family = {
   },
   states: {
     salt: () => import('../orchestration/states.js'),
+    saltutil: () => import('../saltutil/states.js'),
     beacon: () => import('../beacons/states.js'),
     schedule: () => import('../schedule/states.js'),
   },

@@ -12,6 +12,7 @@ import {
 import { type Dict, dict, isDict, SaltError, str, truthy, typeName, type Value } from '@salt-ts/core/internal';
 import { declares, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
 import { callState } from '@salt-ts/state-runtime/internal';
+import { positionalOrder } from './positional-order.js';
 import { type Described, shownName } from './python-modules.js';
 
 const REQUIRED_KEYS = ['name', 'result', 'changes', 'comment'];
@@ -83,15 +84,15 @@ async function callOwnState(
   const fun = reacts ? str(kwargs.get('sfun') ?? '') : member;
   const spec = (await context.states.find(`${state}.${fun}`))?.spec;
   if (!spec) throw new SaltError('invalid-argument', `${name} needs "sfun", the name of a state of ${state}`);
-  const places = Object.keys(spec.params).filter((key) => declares(spec, key));
+  const places = positionalOrder(spec);
   if (args.length > places.length)
     throw new SaltError('surplus-argument', `${name} takes ${places.length} positional arguments, not ${args.length}`);
+  const given = [...args.map((value, at): [Value, Value] => [places[at] ?? '', value]), ...kwargs];
+  const isOwn = (key: string, value: Value): boolean =>
+    declares(spec, key) || (value !== null && (key === 'saltenv' || !(isReserved(key) || key === 'sfun')));
   const chunk: Dict = new Map([
     ...[...context.low].filter(([key]) => str(key).startsWith('__')),
-    ...args.map((value, at): [Value, Value] => [places[at] ?? '', value]),
-    ...[...kwargs].filter(
-      ([key]) => declares(spec, str(key)) || key === 'saltenv' || !(isReserved(str(key)) || key === 'sfun'),
-    ),
+    ...given.filter(([key, value]) => isOwn(str(key), value)),
     ...dict({ state, fun }),
   ]);
   const report = await callState({

@@ -2,6 +2,7 @@
 
 import copy
 import json
+from collections import OrderedDict
 from collections.abc import MutableMapping
 
 from salt_ts import codec, host
@@ -61,6 +62,25 @@ class FetchedDict(Fetched, MutableMapping):
         del self.value()[key]
 
 
+class RunContext(FetchedDict):
+    """`__context__`. Each run has its own, and only the latest runs' are kept."""
+
+    MOST_RUNS = 256
+
+    def __init__(self):
+        self._lasting = {}
+        self._by_run = OrderedDict()
+
+    def value(self):
+        run = CHANNEL.open[-1]["run"] if CHANNEL.open else 0
+        if run == 0:
+            return self._lasting
+        found = self._by_run.setdefault(run, {})
+        if len(self._by_run) > self.MOST_RUNS:
+            self._by_run.popitem(last=False)
+        return found
+
+
 class Options:
     """`__opts__` is one real dict, since trees copy and serialize it."""
 
@@ -83,7 +103,7 @@ COMMON = {
     "__opts__": OPTIONS.current,
     "__grains__": FetchedDict("grains"),
     "__pillar__": FetchedDict("pillar"),
-    "__context__": {},
+    "__context__": RunContext(),
     "__proxy__": {},
 }
 

@@ -73,13 +73,11 @@ def grains(file, name):
     return found if isinstance(found, dict) else {}
 
 
-def render(file, text, variables, isolated):
-    """Runs the `run()` of an SLS or a template. One that is `isolated` shares nothing with those of other minions."""
+def render(file, text, variables):
+    """Runs the `run()` of an SLS or a template."""
     module = types.ModuleType("salt.loaded.ext.render")
     scope = vars(module)
     scope.update(dunders.COMMON, __file__=file)
-    if isolated:
-        scope.update(__context__={})
     standard = {"salt": SALT, "opts": dict(dunders.OPTIONS.current)}
     context = dict(standard, **{str(name): value for name, value in variables.items()})
     scope.update(context)

@@ -10,7 +10,7 @@ export { default as eventFunctionSpecs } from './event.js';
 export { default as mineFunctionSpecs } from './mine.js';
 export { default as orchestrationStateSpecs } from './orchestration.js';
 export { default as publishFunctionSpecs } from './publish.js';
-export { default as saltutilFunctionSpecs } from './saltutil.js';
+export { default as saltutilFunctionSpecs, saltutilStateSpecs } from './saltutil.js';
 
 export const fleetSpecs: SpecFamily = {
   functions: {
@@ -27,6 +27,7 @@ export const fleetSpecs: SpecFamily = {
   },
   states: {
     salt: () => import('./orchestration.js'),
+    saltutil: async () => ({ default: (await import('./saltutil.js')).saltutilStateSpecs }),
     beacon: async () => ({ default: (await import('./beacons.js')).beaconStateSpecs }),
     schedule: async () => ({ default: (await import('./schedule.js')).scheduleStateSpecs }),
   },

@@ -25,6 +25,19 @@ const sync = (what: string) => ({
   },
 });
 
+const syncState = (what: string) => {
+  const { doc, params } = sync(what);
+  return { doc, params: { name: p.string('Any name.'), ...params } };
+};
+
+export const saltutilStateSpecs = defineSpecs('saltutil', {
+  sync_all: syncState('_modules, _states, _grains and _utils'),
+  sync_modules: syncState('_modules'),
+  sync_states: syncState('_states'),
+  sync_grains: syncState('_grains'),
+  sync_utils: syncState('_utils'),
+});
+
 export default defineSpecs('saltutil', {
   running: { doc: 'List the jobs that are running on this minion.', params: {}, light: true },
   is_running: {

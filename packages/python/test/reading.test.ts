@@ -1,0 +1,69 @@
+import { equals, float, repr, tuple } from '@salt-ts/core/internal';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { PYTHON } from '../../../test/support/python.js';
+import { decode, encode } from '../src/codec.js';
+import { askPython, moduleNamesIn, providedModules } from '../src/internal.js';
+
+test.each([
+  ['no __virtual__', 'def f():\n    return "other"\n', []],
+  ['__virtualname__', '__virtualname__ = "pkg"\n', ['pkg']],
+  ['an annotated one', "__virtualname__: str = 'pkg'\r\n", ['pkg']],
+  ['a byte order mark', '\uFEFF__virtualname__ = "pkg"', ['pkg']],
+  ['a literal', 'def __virtual__():\r\n  if x:\r\n\r\n    return "a"\r\n  return False, "no way"\r\n', ['a']],
+  ['one line', 'def __virtual__(): return "a" if x else "b"', ['a', 'b']],
+  ['the last line', 'def __virtual__():\n    return "a"', ['a']],
+  ['a variable', 'NAME = "a"\nOTHER = "b"\ndef __virtual__():\n    return NAME\n', ['a']],
+  ['brackets', 'def __virtual__():\n    return (\n        "a"\n    )\n\ndef f():\n    return "b"\n', ['a']],
+  ['aliases', '__virtual_aliases__ = (\n    "a",\n    "b",\n)\n', ['a', 'b']],
+])('the names of a module with %s', (_why, text, names) => {
+  expect(moduleNamesIn('own', text)).toEqual(['own', ...names]);
+});
+
+test('a package is listed by its own name', () => {
+  expect([...providedModules().keys()]).toEqual(expect.arrayContaining(['salt', 'salt.utils.pkg', 'salt.utils.path']));
+});
+
+const key = fc.oneof(fc.string({ unit: 'binary' }), fc.integer({ min: 2 }), fc.constant(null));
+const { value } = fc.letrec((tie) => ({
+  value: fc.oneof(
+    { maxDepth: 3 },
+    fc.oneof(key, fc.boolean(), fc.double({ noNaN: true }).map(float), fc.bigInt({ min: 2n ** 53n }), fc.uint8Array()),
+    fc.array(tie('value')),
+    fc.array(tie('value')).map((items: any) => tuple(items)),
+    fc.array(fc.tuple(key, tie('value'))).map((pairs) => new Map(pairs)),
+  ),
+})) as any;
+
+test('a value survives the codec', () => {
+  const survives = (one) => repr(decode(JSON.parse(JSON.stringify(encode(one))))) === repr(one);
+  fc.assert(fc.property(value, survives), { seed: 1 });
+});
+
+test.skipIf(!PYTHON)('a value survives the way to Python and back', async () => {
+  const values = fc.sample(value, { seed: 2, numRuns: 200 }) as any[];
+  const returned = await askPython({
+    op: 'render',
+    body: new Map<any, any>([
+      ['file', 'echo'],
+      ['text', 'def run(): return values'],
+      [
+        'variables',
+        new Map([
+          ['values', values],
+          ['grains', null],
+          ['pillar', null],
+        ]),
+      ],
+    ]),
+    opts: new Map([['python_executable', PYTHON]]),
+    file: 'echo',
+    folder: '/nonexistent',
+    run: 1,
+    keeps: false,
+    log: console as any,
+    answer: async () => null,
+  });
+  expect(equals(returned, values)).toBe(true);
+  expect(repr(returned)).toBe(repr(values));
+});
