@@ -238,7 +238,7 @@ describe.skipIf(!PYTHON)('through a master', () => {
   const settings = { python_executable: PYTHON };
   beforeAll(async () => {
     fleet = await Fleet.start({
-      master: settings,
+      master: { ...settings, reactor: [{ 'own/tag': ['salt://react.sls'] }] },
       minions: { web1: { ...settings, grains: { claim: 'exec(chr(49))' } } },
       files: {
         'pillar/top.sls': "base: {'*': [own]}",
@@ -266,6 +266,19 @@ describe.skipIf(!PYTHON)('through a master', () => {
     expect((await fleet.tool('salt-run', 'saltutil.sync_modules')).stdout).toContain('modules.own');
     const text = "a: {{ salt['own.count']('a') }}\nb: {{ salt['own.count']('b') }}";
     expect([await pillarOf(text), await pillarOf(text)]).toEqual(Array(2).fill({ a: 'a1', b: 'b2' }));
+  });
+
+  test('a reactor in Python can send a job and wait for it', async () => {
+    const react = [
+      '#!py',
+      'import salt.client',
+      'def run():',
+      '    got = salt.client.LocalClient().cmd(data["id"], "test.echo", [tag])',
+      '    return {"w": {"local.file.write": [{"tgt": "web1"}, {"arg": ["@ROOT@/out/got", str(got)]}]}}',
+    ];
+    fleet.write('salt/react.sls', react.join('\n'));
+    await fleet.salt('web1', 'event.send', 'own/tag');
+    await vi.waitFor(() => expect(fleet.read('out/got')).toBe("{'web1': 'own/tag'}\n"), { timeout: 40_000 });
   });
 
   test("a minion's text is never run as Python", async () => {

@@ -144,3 +144,19 @@ class InvalidConfigError(CommandExecutionError):
 
 class InvalidEntityError(CommandExecutionError):
     pass
+
+
+class SaltCloudException(SaltException):
+    pass
+
+
+class SaltCloudConfigError(SaltCloudException):
+    pass
+
+
+class SaltCloudExecutionFailure(SaltCloudException):
+    pass
+
+
+class SaltCloudNotFound(SaltCloudException):
+    pass

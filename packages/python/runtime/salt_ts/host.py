@@ -9,10 +9,19 @@ from salt_ts.channel import CHANNEL
 _agreed = {"text": None, "environment": dict(os.environ)}
 
 
+def _for_python(text):
+    """Python's locale may not be UTF-8."""
+    return os.fsdecode(text.encode(errors="replace"))
+
+
+def _for_salt(text):
+    return text and os.fsencode(text).decode(errors="replace")
+
+
 def follow_environment(text):
     """Takes up what `environ.setenv` did."""
     if text != _agreed["text"]:
-        wanted = json.loads(text)
+        wanted = {_for_python(name): _for_python(value) for name, value in json.loads(text).items()}
         for name in set(os.environ) - set(wanted):
             del os.environ[name]
         os.environ.update(wanted)
@@ -23,7 +32,8 @@ def changed_environment():
     """What the tree's code did to `os.environ`, which the commands that it has salt-ts run must see."""
     before, now = _agreed["environment"], dict(os.environ)
     _agreed["environment"] = now
-    return {name: now.get(name) for name in set(before) | set(now) if before.get(name) != now.get(name)}
+    changed = [name for name in set(before) | set(now) if before.get(name) != now.get(name)]
+    return {_for_salt(name): _for_salt(now.get(name)) for name in changed}
 
 
 def ask(op, **body):

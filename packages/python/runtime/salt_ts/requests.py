@@ -26,7 +26,9 @@ def _params_of(function):
     params = []
     for one in inspect.signature(function).parameters.values():
         role = ROLES.get(one.kind, "required" if one.default is one.empty else "optional")
-        params.append({"name": one.name, "role": role, "fallback": one.default if role == "optional" else None})
+        is_data = one.default is None or isinstance(one.default, (str, bytes, int, float, list, tuple, dict))
+        fallback = one.default if is_data else object.__repr__(one.default)
+        params.append({"name": one.name, "role": role, "fallback": fallback})
     return params
 
 

@@ -1,5 +1,6 @@
 """The helper's main loop."""
 
+import contextlib
 import logging
 import os
 import select
@@ -64,7 +65,8 @@ def _answer(request):
     CHANNEL.open.pop()
     if CHANNEL.open:
         _enter(CHANNEL.open[-1])
-    sys.stdout.flush()
+    with contextlib.suppress(Exception):
+        sys.stdout.flush()
     CHANNEL.send(dict(reply, re=request["id"], environmentChanges=host.changed_environment()))
 
 

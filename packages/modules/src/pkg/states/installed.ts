@@ -9,6 +9,7 @@ import {
   settled,
   type StateContext,
 } from '@salt-ts/catalog/internal';
+import { truthy } from '@salt-ts/core/internal';
 import { holdChange, setHolds } from '../holds.js';
 import { bestVersion, installTargets, isPinned, resolveCapabilities } from '../install.js';
 import type { Inventory } from '../manager.js';
@@ -27,7 +28,7 @@ export interface InstallFacts {
   readonly targets: readonly Target[];
   readonly installed: Inventory['installed'];
   readonly compare: CompareVersions;
-  /** What the repositories offer for each target that has a version, where that was looked up. */
+  /** What the repositories offer for each target, where that was looked up. */
   readonly offered: ReadonlyMap<string, string>;
   readonly held: ReadonlySet<string>;
   readonly refreshed: boolean;
@@ -67,11 +68,15 @@ async function inspect(context: StateContext, args: Wanted, allLatest: boolean):
   const held = args.hold === undefined ? new Set<string>() : await packages.held();
   const facts = { targets, installed: (await packages.inventory()).installed, compare, offered, held, refreshed };
 
-  const wrong = targets.filter(isPinned).filter((target) => !isMet(target, args, facts));
+  const isPreviewed = ({ name }: Target): boolean =>
+    truthy(context.opts.get('test')) && !facts.installed.has(name) && !floating.includes(name);
+  const wrong = targets.filter((target) => (isPinned(target) || isPreviewed(target)) && !isMet(target, args, facts));
   // Only a preview rests on this, and the lists may be missing until the real run refreshes them.
   const offers = wrong.length > 0 ? await packages.available(namesOf(wrong), args).catch(() => undefined) : undefined;
-  for (const { name, version } of wrong) {
-    const best = bestVersion(version, offers?.get(name), { compare, ignoreEpoch: args.ignore_epoch });
+  for (const target of wrong) {
+    const { name } = target;
+    const rules = { compare, ignoreEpoch: args.ignore_epoch };
+    const best = bestVersion(isPinned(target) ? target.version : '*', offers?.get(name), rules);
     if (best !== undefined) offered.set(name, best);
   }
   return facts;
