@@ -16,6 +16,7 @@ import { fleetRequests } from './fleet-requests.js';
 import type { Handlers } from './handlers.js';
 import { loadDialer } from './line.js';
 import { linkPair } from './link-pair.js';
+import { awaitsVoucher } from './master-key.js';
 import { masterTops, minionRequests } from './minion-requests.js';
 import { ReturnPort } from './return-port.js';
 import { settingsOf } from './settings.js';
@@ -47,7 +48,7 @@ export async function dialSaltMaster(config: Config, options: SaltDialOptions): 
   signal?.addEventListener('abort', abort);
   try {
     if (signal?.aborted) abort();
-    await probe(port, timeoutMs);
+    if (!awaitsVoucher(config)) await probe(port, timeoutMs);
     const keyPair = await loadRsaKeyPair(config.text('pki_dir'), 'minion', settings.keyBits);
     const applicant = { config, settings, id: config.text('id'), host, keyPair, autosignGrains, log };
     const channel = new Channel(port, applicant, await signIn(port, applicant, timeoutMs));

@@ -43,6 +43,11 @@ export function trustMaster(config: Config, offer: Offer, signing: Signing): voi
   if (!needsVoucher && !isPinned()) throw notPinned(path);
 }
 
+/** Whether only a sign-in can show that the master is the right one. A native login would trust whoever answers. */
+export function awaitsVoucher(config: Config): boolean {
+  return config.flag('verify_master_pubkey_sign') && !config.flag('master_finger') && !readPublicKey(pinPath(config));
+}
+
 /** A refusal names no key. It can only be checked against the pinned one, which is then all that may answer. */
 export function checkRefusal(config: Config, isSignedBy: (key: KeyObject) => boolean): void {
   const path = pinPath(config);

@@ -59,8 +59,6 @@ export async function signIn(port: ReturnPort, applicant: Applicant, timeoutMs: 
   const isSignedBy = (key: KeyObject): boolean => rsaVerify(key, load, sig, sig_algo);
   const verdict = s.dict(unpack(load), 'the answer to the sign-in');
   if (verdict.get('nonce') !== nonce) throw new SaltError('bad-message', 'the answer is to another sign-in');
-  // The native login checks the master's key for itself.
-  if (verdict.has('salt_ts')) throw new SaltError(SPEAKS_NATIVE, 'the master speaks the native protocol');
   if (!verdict.has('pub_key')) {
     checkRefusal(config, isSignedBy);
     throw refusal(verdict.get('ret'), applicant);
@@ -70,6 +68,8 @@ export async function signIn(port: ReturnPort, applicant: Applicant, timeoutMs: 
   const key = parseRsaPublicKey(pem);
   if (!key || !isSignedBy(key)) throw new SaltError('bad-message', 'the answer is not signed by the key that it names');
   trustMaster(config, { pem, key, voucher }, sig_algo);
+  // Unlike the answer to a ping, this cannot be taken out on the way.
+  if (verdict.has('salt_ts')) throw new SaltError(SPEAKS_NATIVE, 'the master speaks the native protocol');
   const cipher = (sealed: Buffer): SaltCipher =>
     new SaltCipher(rsaDecrypt(keyPair.privateKey, sealed, enc_algo).toString());
   return { masterKey: key, publishPort: publish_port, fleet: cipher(aes), session: session && cipher(session) };
