@@ -1,5 +1,6 @@
 // Our minion under a real Salt master.
 import { createHash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Fleet } from './support/fleet.js';
@@ -55,6 +56,10 @@ describe.each([
       ret_port,
       transport,
       auto_accept: true,
+      // Salt looks this often for a call to change the fleet's key.
+      loop_interval: 1,
+      event_return: 'rawfile_json',
+      'rawfile_json.filename': fleet.path('out/events'),
       file_buffer_size: 700_000,
       master_tops: { ext_nodes: `sh ${fleet.path('classify')}` },
     });
@@ -78,6 +83,28 @@ describe.each([
     expect(await call('mine.get', '*', 'open,closed')).toEqual({ open: { web: true } });
   });
 
+  test('a job that outlives the daemon returns once, under its own name', async () => {
+    const [started, go] = [fleet.path('out/started'), fleet.path('out/go')];
+    const script = `touch ${started}; until test -e ${go}; do sleep 0.1; done; echo survived`;
+    const jid = /\d{20}\S*/.exec((await tool('salt', '--async', 'web', 'cmd.run', script)).stdout)?.[0];
+    await vi.waitFor(() => expect(fs.existsSync(started)).toBe(true), PATIENCE);
+    // The job keeps the daemon's output open, so only the process itself can be waited for.
+    const { child } = fleet.daemons.get('web')!;
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+    fleet.launch('web');
+    await vi.waitFor(() => expect(connections(fleet)).toBe(1), PATIENCE);
+    fs.writeFileSync(go, '');
+    const returns = () =>
+      fleet
+        .read('out/events')
+        .split('\n')
+        .filter((line) => line.includes(`${jid}/ret/web`));
+    await vi.waitFor(() => expect(returns()).not.toEqual([]), PATIENCE);
+    await salt('web', 'test.sleep', '1');
+    expect(returns().map((line) => JSON.parse(line).data)).toMatchObject([{ fun: 'cmd.run', return: 'survived' }]);
+  });
+
   test("jobs go on after the fleet's key has changed", async () => {
     const keys = 'master/etc/salt/pki/master/minions';
     const keyLogged = () => logOf(fleet).includes('signing in again');
@@ -92,7 +119,7 @@ describe.each([
   test('the minion follows the master to salt-ts, and goes back only when told to', async () => {
     const config = fleet.read('master/etc/master');
     await fleet.end('master');
-    const ours = config.replace(/^(master_tops|auto_accept):.*\n/gm, '');
+    const ours = config.replace(/^(master_tops|auto_accept|event_return):.*\n/gm, '');
     fleet.write('master/etc/master', `${ours}salt_protocol: true\n`);
     await reconnecting(() => fleet.launch('master'));
     await fleet.waitFor('web');

@@ -40,12 +40,12 @@ export class JobNotes {
     writeFileSync(join(this.#folder, jid), encode(note), { mode: 0o600 });
   }
 
-  /** A return without its note is still better than none. */
-  read(jid: string): Dict {
+  /** Undefined once the job has returned, or if its note is lost. */
+  read(jid: string): Dict | undefined {
     try {
       return this.#notes.get(jid) ?? s.dict(decode(readFileSync(join(this.#folder, jid))), 'the note');
     } catch {
-      return new Map();
+      return undefined;
     }
   }
 

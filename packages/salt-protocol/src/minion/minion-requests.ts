@@ -17,6 +17,7 @@ interface Memory {
   grains?: Dict;
 }
 
+const DIED = 'ERROR: the minion was ended during the job';
 const TOPS = s.record({ grains: s.dict, saltenv: s.optional(s.text) });
 const memories = new Map<string, Memory>();
 
@@ -89,12 +90,15 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
       return matched;
     },
     'job.progress': () => null,
-    async 'job.return'({ jid, return: value, retcode, success, out, own }) {
+    async 'job.return'({ jid, return: value, retcode, success, out, died, own }) {
+      const note = own ? undefined : notes.read(jid);
+      // It took its return to the master itself, where a second one would fire a false failure.
+      if (died && !note) return;
       // Salt's master gives a job that it did not publish a jid of its own.
       const job = own
         ? { jid: 'req', fun: own.fun, fun_args: own.arg, schedule: own.schedule, metadata: own.metadata }
-        : { ...Object.fromEntries(notes.read(jid)), jid };
-      await channel.ask('_return', { ...job, return: value, retcode, success, out });
+        : { ...Object.fromEntries(note ?? []), jid };
+      await channel.ask('_return', { ...job, return: died ? DIED : value, retcode, success, out });
       if (!own) notes.drop(jid);
     },
   };
