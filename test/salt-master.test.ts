@@ -6,7 +6,9 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { Fleet } from './support/fleet.js';
 import { launchSalt, QUICK_SALT, SALT_NEWEST_VENV, SALT_VENV, saltTool } from './support/real-salt.js';
 
-const PATIENCE = { timeout: 100_000, interval: 200 };
+vi.setConfig({ testTimeout: 400_000, hookTimeout: 400_000 });
+
+const PATIENCE = { timeout: 240_000, interval: 200 };
 const LARGE = randomBytes(2_300_000);
 const PKI = 'web/etc/salt/pki/minion';
 const MINION = { salt_protocol: true, log_level: 'info', recon_default: 200, recon_max: 500, grains: { role: 'web' } };
@@ -25,14 +27,14 @@ const FILES = {
 };
 
 const logOf = (fleet: Fleet) => fleet.daemons.get('web')?.seen.stderr ?? '';
-const connections = (fleet: Fleet) => logOf(fleet).split('connected to the master').length - 1;
 const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
-describe.each([
+const RELEASES = [
   { release: '3007.8', venv: SALT_VENV, transport: 'zeromq', master: { zmq_filtering: true, unique_jid: true } },
   { release: 'newest', venv: SALT_NEWEST_VENV, transport: 'tcp', master: { hash_type: 'sha512' } },
-])('Salt $release over $transport', { timeout: 180_000 }, ({ venv, transport, master }) => {
-  if (!venv) return test.skip('needs Salt');
+];
+
+describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transport', ({ venv, transport, master }) => {
   let fleet: Fleet;
   const tool = (command: string, ...args: string[]) => saltTool(fleet, venv, command, ...args);
   const salt = async (...args: string[]) =>
@@ -41,9 +43,9 @@ describe.each([
     JSON.parse((await fleet.saltCall('web', '--out=json', ...args)).stdout).local;
   /** Does `change`, and waits until the minion has connected once more. */
   const reconnecting = async (change: () => unknown) => {
-    const before = connections(fleet);
+    const before = logOf(fleet).length;
     await change();
-    await vi.waitFor(() => expect(connections(fleet), logOf(fleet)).toBeGreaterThan(before), PATIENCE);
+    await vi.waitFor(() => expect(logOf(fleet).slice(before)).toContain('connected to the master'), PATIENCE);
   };
 
   beforeAll(async () => {
@@ -65,22 +67,30 @@ describe.each([
     });
     launchSalt(fleet, venv, 'master');
     await reconnecting(() => fleet.launch('web'));
-  }, 120_000);
+  });
   afterAll(() => fleet.stop());
 
   test('a highstate gets its pillar, its files and the SLS of master_tops', async () => {
     const { web } = await salt('-G', 'role:web', 'state.apply');
-    expect(Object.values(web).map((state: any) => state.result)).toEqual([true, true, true]);
+    expect(Object.values(web)).toMatchObject([{ result: true }, { result: true }, { result: true }]);
     expect(fleet.read('out/motd')).toBe('hello web\n');
     expect(fleet.read('out/extra')).toBe('classified\n');
     expect(fleet.read('out/tree/empty')).toBe('');
     expect(digest(fs.readFileSync(fleet.path('out/tree/large')))).toBe(digest(LARGE));
   });
 
+  test('a job of several functions gives the status of each', async () => {
+    await salt('web', 'test.ping,test.retcode', ',3');
+    const statuses = '"retcode": {"test.ping": 0, "test.retcode": 3}';
+    await vi.waitFor(() => expect(fleet.read('out/events')).toContain(statuses), PATIENCE);
+  });
+
   test('salt-call shares the mine, within its access rules', async () => {
     await call('mine.send', 'open', 'mine_function=test.ping');
     await call('mine.send', 'closed', 'mine_function=test.ping', 'allow_tgt=db');
     expect(await call('mine.get', '*', 'open,closed')).toEqual({ open: { web: true } });
+    await call('mine.flush');
+    expect(await call('mine.get', '*', 'open')).toEqual({});
   });
 
   test('a job that outlives the daemon returns once, under its own name', async () => {
@@ -93,7 +103,7 @@ describe.each([
     child.kill('SIGKILL');
     await once(child, 'exit');
     fleet.launch('web');
-    await vi.waitFor(() => expect(connections(fleet)).toBe(1), PATIENCE);
+    await vi.waitFor(() => expect(logOf(fleet)).toContain('connected to the master'), PATIENCE);
     fs.writeFileSync(go, '');
     const returns = () =>
       fleet

@@ -3,6 +3,7 @@ import { Config } from '@salt-ts/config/internal';
 import { type Dict, toValue } from '@salt-ts/core/internal';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { pack, rsaSign, SaltCipher, unpack } from '../src/internal.js';
+import type { LineEvents } from '../src/minion/line.js';
 import { orderOf } from '../src/minion/orders.js';
 import { subscribe } from '../src/minion/subscription.js';
 
@@ -31,13 +32,13 @@ test("only the master's own publications pass, once each and in order, across a 
     publication('three', 2, second, master),
   ];
   const dialer = {
-    publications(_address: unknown, { onConnect, onMessage }: any) {
+    publications(_address: unknown, { onConnect, onMessage }: LineEvents) {
       onConnect();
       sent.forEach(onMessage);
       return { close() {} };
     },
   };
-  await subscribe({ dialer, channel, port: { closed: closing.signal } } as any, (load) => jids.push(load.get('jid')));
+  await subscribe({ dialer, channel, port: { closed: closing.signal } } as never, (load) => jids.push(load.get('jid')));
   await vi.waitFor(() => expect(jids).toEqual(['one', 'two', 'three']));
   expect(errors).toEqual([expect.stringContaining("not the master's"), expect.stringContaining('not signed')]);
 });

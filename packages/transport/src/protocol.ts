@@ -65,6 +65,8 @@ export const REQUESTS = {
       /** For several functions, a dict by function. `retcode` is then the first that is not zero. */
       return: s.any,
       retcode: s.int,
+      /** For several functions, the exit status of each in turn. */
+      retcodes: optional(list(s.int)),
       success: s.flag,
       /** The outputter that the function asks for. */
       out: optional(s.name),

@@ -84,11 +84,11 @@ export async function runOrder(minion: Minion, order: Order): Promise<JobReturn>
   if (typeof order.fun === 'string') return returnOf(order, await attempt(order.fun, order.arg));
 
   const values: Dict = new Map();
-  let retcode = 0;
+  const retcodes: number[] = [];
   for (const [index, fun] of order.fun.entries()) {
     const result = await attempt(fun, order.arg[index]);
     values.set(fun, result.value);
-    retcode ||= result.retcode;
+    retcodes.push(result.retcode);
   }
-  return returnOf(order, { value: values, retcode, out: undefined });
+  return { ...returnOf(order, { value: values, retcode: retcodes.find(Boolean) ?? 0, out: undefined }), retcodes };
 }

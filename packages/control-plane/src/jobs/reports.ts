@@ -49,7 +49,8 @@ export class Reports {
     await this.#tell(id, { jid, standing: { ...standing, id } });
   }
 
-  async takeReturn(id: string, { jid, own, secrets, died, ...live }: RequestBody<'job.return'>): Promise<void> {
+  async takeReturn(id: string, body: RequestBody<'job.return'>): Promise<void> {
+    const { jid, own, secrets, died, retcodes: _forSaltsMaster, ...live } = body;
     // Only whoever waits for the job sees its secrets. What a minion calls secret counts for its own return alone.
     const result = { ...live, return: knownSecrets.mask(new Secrets(secrets).mask(live.return)) };
     const { config, store } = this.#services;

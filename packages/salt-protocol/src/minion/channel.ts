@@ -87,14 +87,10 @@ export class Channel {
     for (let admission = this.#admission, isRetry = false; ; isRetry = true) {
       const { session, fleet } = admission;
       const nonce = newNonce();
-      const sealed = (session ?? fleet).seal({
-        ...load,
-        cmd,
-        id,
-        nonce,
-        ts: Math.floor(Date.now() / 1000),
-        tok: this.token,
-      });
+      // A master without session keys takes each field of this one command for an argument.
+      const isBare = !session && cmd === '_file_envs';
+      const credentials = isBare ? {} : { id, ts: Math.floor(Date.now() / 1000), tok: this.token };
+      const sealed = (session ?? fleet).seal({ ...load, cmd, nonce, ...credentials });
       const envelope = { enc: 'aes', load: sealed, version: session ? 3 : 2, id, ...settings.algorithms };
       const answer = await this.#port.exchange(envelope, settings.requestMs).catch((error: unknown) => {
         if (errorCode(error) !== 'no-answer') throw error;

@@ -12,12 +12,14 @@ export function fleetRequests(
   channel: Channel,
 ): Handlers<Extract<RequestName, 'event' | `mine.${string}` | `peer.${string}`>> {
   return {
-    'mine.set'({ entries, clear = false }) {
+    async 'mine.set'({ entries, clear }) {
+      // Salt 3007.8 fails at a `_mine` that asks to clear.
+      if (clear) await channel.ask('_mine_flush');
       const data = entries.map(({ name, value, ...readers }) => {
         const isRestricted = readers.allow_tgt !== undefined;
         return [name, isRestricted ? dict({ __data__: value, __saltmine_acl__: 1, ...readers }) : value] as const;
       });
-      return channel.ask('_mine', { data: new Map(data), clear });
+      if (data.length > 0) await channel.ask('_mine', { data: new Map(data), clear: false });
     },
     'mine.delete': ({ name }) => channel.ask('_mine_delete', { fun: name }),
     'mine.get': ({ names, ...target }) => channel.ask('_mine_get', { ...target, fun: names }),

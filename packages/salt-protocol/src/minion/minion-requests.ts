@@ -1,7 +1,7 @@
 // The life of a minion as Salt's master sees it: its start, its pillar and its jobs.
 import { type Dict, formatError, type Logger, repr, type Value } from '@salt-ts/core/internal';
 import { type RequestBody, type RequestName, s, type Session } from '@salt-ts/transport/internal';
-import type { Channel } from './channel.js';
+import type { Channel, Load } from './channel.js';
 import type { Handlers } from './handlers.js';
 import { JobNotes } from './job-notes.js';
 import { orderOf } from './orders.js';
@@ -90,7 +90,8 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
       return matched;
     },
     'job.progress': () => null,
-    async 'job.return'({ jid, return: value, retcode, success, out, died, own }) {
+    async 'job.return'(result) {
+      const { jid, return: value, out, died, own } = result;
       const note = own ? undefined : notes.read(jid);
       // It took its return to the master itself, where a second one would fire a false failure.
       if (died && !note) return;
@@ -98,7 +99,7 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
       const job = own
         ? { jid: 'req', fun: own.fun, fun_args: own.arg, schedule: own.schedule, metadata: own.metadata }
         : { ...Object.fromEntries(note ?? []), jid };
-      await channel.ask('_return', { ...job, return: died ? DIED : value, retcode, success, out });
+      await channel.ask('_return', { ...job, return: died ? DIED : value, out, ...statusOf(result, note?.get('fun')) });
       if (!own) notes.drop(jid);
     },
   };
@@ -108,6 +109,13 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
 export function masterTops(channel: Channel, body: Value): Promise<Value> {
   const { grains, saltenv = null } = TOPS(body, 'master.tops');
   return channel.ask('_master_tops', { grains, opts: { id: channel.applicant.id, grains, saltenv } });
+}
+
+/** For a job of several functions, Salt's master wants the status of each by its name. */
+function statusOf({ retcode, retcodes, success }: RequestBody<'job.return'>, fun: Value | undefined): Load {
+  if (!Array.isArray(fun)) return { retcode, success };
+  const codes = fun.map((name, index) => [name, retcodes?.[index] ?? retcode] as const);
+  return { retcode: new Map(codes), success: new Map(codes.map(([name, code]) => [name, code === 0])) };
 }
 
 const warn =
