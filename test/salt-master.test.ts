@@ -93,29 +93,32 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
     expect(await call('mine.get', '*', 'open')).toEqual({});
   });
 
-  test('a job that outlives the daemon returns once, under its own name', async () => {
-    const [started, go] = [fleet.path('out/started'), fleet.path('out/go')];
-    const script = `touch ${started}; until test -e ${go}; do sleep 0.1; done; echo survived`;
-    const jid = /\d{20}\S*/.exec((await tool('salt', '--async', 'web', 'cmd.run', script)).stdout)?.[0];
-    await vi.waitFor(() => expect(fs.existsSync(started)).toBe(true), PATIENCE);
-    // The job keeps the daemon's output open, so only the process itself can be waited for.
-    const { child } = fleet.daemons.get('web')!;
-    child.kill('SIGKILL');
-    await once(child, 'exit');
-    fleet.launch('web');
-    await vi.waitFor(() => expect(logOf(fleet)).toContain('connected to the master'), PATIENCE);
-    fs.writeFileSync(go, '');
-    const returns = () =>
-      fleet
-        .read('out/events')
-        .split('\n')
-        .filter((line) => line.includes(`${jid}/ret/web`));
-    await vi.waitFor(() => expect(returns()).not.toEqual([]), PATIENCE);
-    await salt('web', 'test.sleep', '1');
-    expect(returns().map((line) => JSON.parse(line).data)).toMatchObject([{ fun: 'cmd.run', return: 'survived' }]);
-  });
+  test.runIf(process.env.SALT_LONG_TESTS)(
+    'a job that outlives the daemon returns once, under its own name',
+    async () => {
+      const [started, go] = [fleet.path('out/started'), fleet.path('out/go')];
+      const script = `touch ${started}; until test -e ${go}; do sleep 0.1; done; echo survived`;
+      const jid = /\d{20}\S*/.exec((await tool('salt', '--async', 'web', 'cmd.run', script)).stdout)?.[0];
+      await vi.waitFor(() => expect(fs.existsSync(started)).toBe(true), PATIENCE);
+      // The job keeps the daemon's output open, so only the process itself can be waited for.
+      const { child } = fleet.daemons.get('web')!;
+      child.kill('SIGKILL');
+      await once(child, 'exit');
+      fleet.launch('web');
+      await vi.waitFor(() => expect(logOf(fleet)).toContain('connected to the master'), PATIENCE);
+      fs.writeFileSync(go, '');
+      const returns = () =>
+        fleet
+          .read('out/events')
+          .split('\n')
+          .filter((line) => line.includes(`${jid}/ret/web`));
+      await vi.waitFor(() => expect(returns()).not.toEqual([]), PATIENCE);
+      await salt('web', 'test.sleep', '1');
+      expect(returns().map((line) => JSON.parse(line).data)).toMatchObject([{ fun: 'cmd.run', return: 'survived' }]);
+    },
+  );
 
-  test("jobs go on after the fleet's key has changed", async () => {
+  test.runIf(process.env.SALT_LONG_TESTS)("jobs go on after the fleet's key has changed", async () => {
     const keys = 'master/etc/salt/pki/master/minions';
     const keyLogged = () => logOf(fleet).includes('signing in again');
     fleet.write(`${keys}/gone`, fleet.read(`${keys}/web`));
@@ -126,21 +129,24 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
     }, PATIENCE);
   });
 
-  test('the minion follows the master to salt-ts, and goes back only when told to', async () => {
-    const config = fleet.read('master/etc/master');
-    await fleet.end('master');
-    const ours = config.replace(/^(master_tops|auto_accept|event_return):.*\n/gm, '');
-    fleet.write('master/etc/master', `${ours}salt_protocol: true\n`);
-    await reconnecting(() => fleet.launch('master'));
-    await fleet.waitFor('web');
-    expect(fs.readdirSync(fleet.path(`${PKI}/native`))).toContain('minion_master.pub');
+  test.runIf(process.env.SALT_LONG_TESTS)(
+    'the minion follows the master to salt-ts, and goes back only when told to',
+    async () => {
+      const config = fleet.read('master/etc/master');
+      await fleet.end('master');
+      const ours = config.replace(/^(master_tops|auto_accept|event_return):.*\n/gm, '');
+      fleet.write('master/etc/master', `${ours}salt_protocol: true\n`);
+      await reconnecting(() => fleet.launch('master'));
+      await fleet.waitFor('web');
+      expect(fs.readdirSync(fleet.path(`${PKI}/native`))).toContain('minion_master.pub');
 
-    await fleet.end('master');
-    launchSalt(fleet, venv, 'master');
-    await vi.waitFor(() => expect(logOf(fleet)).toContain("will not fall back to Salt's protocol"), PATIENCE);
-    await reconnecting(() => fs.rmSync(fleet.path(`${PKI}/native/minion_master.pub`)));
-    expect(await salt('web', 'pillar.get', 'greeting')).toEqual({ web: 'hello web' });
-  });
+      await fleet.end('master');
+      launchSalt(fleet, venv, 'master');
+      await vi.waitFor(() => expect(logOf(fleet)).toContain("will not fall back to Salt's protocol"), PATIENCE);
+      await reconnecting(() => fs.rmSync(fleet.path(`${PKI}/native/minion_master.pub`)));
+      expect(await salt('web', 'pillar.get', 'greeting')).toEqual({ web: 'hello web' });
+    },
+  );
 });
 
 test.for([

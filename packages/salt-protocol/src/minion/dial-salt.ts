@@ -31,6 +31,7 @@ export interface SaltDialOptions extends Pick<DialOptions, 'host' | 'port' | 'si
 
 /** Salt's master queues sign-ins, so giving up sooner would only lengthen its queue. */
 const SIGN_IN_MS = 60_000;
+const FIRST_PROBE_MS = 4000;
 /** Salt's master echoes this, and ours answers in its own way. Unlike a sign-in, it leaves no key behind. */
 const PROBE = { enc: 'clear', load: { cmd: 'ping' }, version: 3 };
 
@@ -48,7 +49,8 @@ export async function dialSaltMaster(config: Config, options: SaltDialOptions): 
   signal?.addEventListener('abort', abort);
   try {
     if (signal?.aborted) abort();
-    if (!awaitsVoucher(config)) await probe(port, timeoutMs);
+    if (!awaitsVoucher(config) && (await isOurMaster(port, timeoutMs)))
+      throw new SaltError(SPEAKS_NATIVE, 'the master speaks the native protocol');
     const keyPair = await loadRsaKeyPair(config.text('pki_dir'), 'minion', settings.keyBits);
     const applicant = { config, settings, id: config.text('id'), host, keyPair, autosignGrains, log };
     const channel = new Channel(port, applicant, await signIn(port, applicant, timeoutMs));
@@ -63,16 +65,17 @@ export async function dialSaltMaster(config: Config, options: SaltDialOptions): 
   }
 }
 
-async function probe(port: ReturnPort, timeoutMs: number): Promise<void> {
-  const isOurs = await port.exchange(PROBE, timeoutMs).then(
-    (answer) => isDict(answer) && answer.has('salt_ts'),
-    (error: unknown) => {
-      // Without salt_protocol, our master hangs up.
-      if (errorCode(error) === 'disconnected' && port.wasReached) return true;
-      throw error;
-    },
-  );
-  if (isOurs) throw new SaltError(SPEAKS_NATIVE, 'the master speaks the native protocol');
+/** A master that is starting may lose a request, so this one is repeated on a new line. */
+async function isOurMaster(port: ReturnPort, timeoutMs: number, tryMs = FIRST_PROBE_MS): Promise<boolean> {
+  try {
+    const answer = await port.exchange(PROBE, Math.min(tryMs, timeoutMs));
+    return isDict(answer) && answer.has('salt_ts');
+  } catch (error) {
+    if (errorCode(error) === 'no-answer' && tryMs < timeoutMs) return isOurMaster(port, timeoutMs - tryMs, 2 * tryMs);
+    // Without salt_protocol, our master hangs up.
+    if (errorCode(error) === 'disconnected' && port.wasReached) return true;
+    throw error;
+  }
 }
 
 function sessionThrough(subscriber: Subscriber, masterName: string): MasterSession {
