@@ -53,10 +53,9 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
       return job.ended;
     }
     const stored = async (master: string) => {
-      const { Result } = await cluster
-        .json(master, 'salt-run', 'jobs.last_run', 'function=cmd.run')
-        .then((job) => Object.values<any>(job)[0]);
-      return Object.fromEntries(Object.entries<any>(Result).map(([id, result]) => [id, result.return]));
+      const jobs = await cluster.json(master, 'salt-run', 'jobs.last_run', 'function=cmd.run');
+      const [job] = Object.values<{ Result: Record<string, { return: string }> }>(jobs);
+      return Object.fromEntries(Object.entries(job?.Result ?? {}).map(([id, result]) => [id, result.return]));
     };
 
     for (const [victim = '', publisher = '', witness = ''] of ['abc', 'bca', 'cca']) {
@@ -67,7 +66,7 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
         () => cluster.end(victim, 'SIGKILL'),
         () => isStored().then(() => cluster.startMaster(victim)),
       );
-      if (victim !== publisher) expect(JSON.parse(stdout)).toEqual(each(ids, victim));
+      expect(JSON.parse(stdout)).toEqual(each(ids, victim));
     }
     for (const mode of ['fast', 'immediate'] as const) {
       const { stdout } = await midJob(mode, 'a', () => cluster.postgres.stop(mode), cluster.postgres.start);

@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { once } from 'node:events';
 import net from 'node:net';
-import { expect, onTestFinished, vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { startPostgres } from './postgres.js';
 import { freePorts, run, Sandbox, start } from './sandbox.js';
 import { Server } from './servers.js';
@@ -50,7 +51,7 @@ export class Cluster extends Sandbox {
 
   async startMaster(name: string) {
     const { seen } = this.launch(name);
-    await eventually(() => expect(seen.stderr).toContain('listening on'));
+    await eventually(() => assert.match(seen.stderr, /listening on/));
   }
 
   addressOf(master: string) {
@@ -117,7 +118,8 @@ export class Cluster extends Sandbox {
   /** Waits until exactly these minions answer through this master. */
   waitFor(master: string, ...ids: string[]) {
     return eventually(async () =>
-      expect(await this.json(master, 'salt', '*', 'test.ping')).toEqual(
+      assert.deepEqual(
+        await this.json(master, 'salt', '*', 'test.ping'),
         Object.fromEntries(ids.map((id) => [id, true])),
       ),
     );

@@ -32,7 +32,7 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     const publish = () => onB.ask('job.publish', { tgt: '*', tgt_type: 'glob', fun: 'test.ping', arg: [] });
     await publish();
     await onA.ask('auth.logout', {});
-    await soon(() => expect(publish()).rejects.toThrow());
+    await soon(() => expect(publish()).rejects.toThrow(/token/));
     await expect((await visit(b)).ask('auth.login', { token })).rejects.toThrow('the token is unknown');
   });
 

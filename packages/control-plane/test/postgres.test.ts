@@ -85,10 +85,10 @@ const CALLS = fc.oneof(
   call((store, who, kinds) => store.forget(who, kinds), id, fc.subarray(['grains', 'pillar', 'mine'] as const)),
 );
 
-const contentOf = async (store: Store) =>
+const contentOf = (store: Store) =>
   Promise.all([
     jidsIn(store),
-    (await store.knownMinions()).sort(),
+    store.knownMinions().then((ids) => ids.sort()),
     store.mineByName('a'),
     ...JIDS.flatMap((one) => [
       store.job(one),

@@ -90,7 +90,10 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
       `INSERT INTO messages (sender, number, body) SELECT $1, $2, $3
        WHERE EXISTS (SELECT FROM masters WHERE number != $1::int AND seen > now() - make_interval(secs => $4))
        ON CONFLICT DO NOTHING`,
-      ...[sender, number, asBuffer(body), this.#keptSeconds],
+      sender,
+      number,
+      asBuffer(body),
+      this.#keptSeconds,
     );
   }
 
@@ -104,7 +107,9 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
            SELECT * FROM messages WHERE sender = masters.number AND number > coalesce(last, 0) ORDER BY number LIMIT ${PAGE}
          ) fresh
          WHERE masters.number != $1 ORDER BY position LIMIT ${PAGE}`,
-        ...[this.#line.number, [...read.keys()], [...read.values()]],
+        this.#line.number,
+        [...read.keys()],
+        [...read.values()],
       );
       for (const { sender, number, body } of rows) {
         const opened = await this.#seal.open(`${sender}/${number}`, body);

@@ -12,6 +12,6 @@ export async function requireClusterKey(db: Postgres, config: Config): Promise<v
   if (pem === own) return;
   const path = keyPath(pkiDir, 'master.pem');
   throw new SaltError('master-key-mismatch', `${path} is not the key of the masters that share ${db.place}`, {
-    help: `copy master.pem from one of them; "salt-key -f master.pub" there gives ${fingerprint(pem, config.text('hash_type'))}`,
+    help: `copy that file from one of them; "salt-key -f master.pub" there gives ${fingerprint(pem, config.text('hash_type'))}`,
   });
 }

@@ -56,7 +56,7 @@ export class Member implements Cluster {
     this.#line = new Line(db, log, `${hostname()}:${config.port('ret_port')}`);
     this.#bus = new Bus(db, this.#line, log, this.#seal);
     this.keys = new SharedKeys(db, config.text('pki_dir'));
-    this.reach = new SharedReach(presence, this.#bus, this.#line, log);
+    this.reach = new SharedReach(presence, this.#bus, this.#line, log, db.timeoutMs);
     this.store = new PostgresStore(db);
     this.tokens = new SharedTokens(db);
   }

@@ -22,7 +22,7 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
   readonly #orders = new Map<Uint8Array, string[]>();
   #hasFailed = false;
 
-  constructor(presence: Presence, bus: Bus, line: Line, log: Logger) {
+  constructor(presence: Presence, bus: Bus, line: Line, log: Logger, timeoutMs: number) {
     super();
     this.#presence = presence;
     this.#bus = bus;
@@ -36,7 +36,9 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
     line.on('gone', (master) => {
       const lost = [...(this.#elsewhere.get(master)?.keys() ?? [])];
       this.#elsewhere.delete(master);
-      for (const id of lost) this.emit('change', id);
+      // All its minions are moving at once, which takes longer than a job waits for one that is cut off.
+      const giveUp = (): void => lost.filter((id) => !this.jobSession(id)).forEach((id) => this.emit('change', id));
+      setTimeout(giveUp, timeoutMs).unref();
     });
   }
 

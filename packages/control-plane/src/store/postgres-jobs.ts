@@ -44,8 +44,15 @@ export class PostgresJobs implements JobStore {
          INSERT INTO job_minions (jid, minion, status) SELECT * FROM job, unnest($8::text[], $9::text[])
          ON CONFLICT DO NOTHING
        ) SELECT FROM job`,
-      ...[load.jid, Date.now(), pack(load), ticket, deliverUntil, sealedOrder && asBuffer(sealedOrder), newStamp()],
-      ...[[...minions.keys()], [...minions.values()]],
+      load.jid,
+      Date.now(),
+      pack(load),
+      ticket,
+      deliverUntil,
+      sealedOrder && asBuffer(sealedOrder),
+      newStamp(),
+      [...minions.keys()],
+      [...minions.values()],
     );
     return rows.length > 0;
   }
@@ -59,7 +66,13 @@ export class PostgresJobs implements JobStore {
          INSERT INTO job_minions (jid, minion, status, result) SELECT jid, $6, 'returned', $7 FROM job
          ON CONFLICT DO NOTHING
        ) SELECT FROM job`,
-      ...[load.jid, Date.now(), origin, pack(load), newStamp(), id, pack(result)],
+      load.jid,
+      Date.now(),
+      origin,
+      pack(load),
+      newStamp(),
+      id,
+      pack(result),
     );
     return rows.length > 0;
   }

@@ -72,7 +72,10 @@ export class PostgresStore extends PostgresJobs implements Store {
       `WITH cleared AS (DELETE FROM mine WHERE $2 AND minion = $1 AND name != ALL ($3))
        INSERT INTO mine SELECT $1, * FROM unnest($3::text[], $4::bytea[])
        ON CONFLICT (minion, name) DO UPDATE SET entry = excluded.entry`,
-      ...[id, clear, [...byName.keys()], [...byName.values()]],
+      id,
+      clear,
+      [...byName.keys()],
+      [...byName.values()],
     );
   }
 
