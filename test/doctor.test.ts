@@ -21,7 +21,9 @@ function sandbox(files = {}) {
 async function checkHost(box: Sandbox, home: string, env = {}) {
   const args = ['doctor', '-c', box.path(`${home}/etc`), '--only=host', '--format=json', '--timeout=20'];
   const { code, stdout } = await run('salt-ts', args, env);
-  const found = JSON.parse(stdout).findings.map((one: any) => `${one.status} ${one.kind} ${one.name}: ${one.message}`);
+  const found = JSON.parse(stdout).findings.map(
+    (one: Record<string, string>) => `${one.status} ${one.kind} ${one.name}: ${one.message}`,
+  );
   return { code, text: found.join('\n') };
 }
 

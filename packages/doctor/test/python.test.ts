@@ -13,7 +13,7 @@ test.each([
   ],
   ['import salt.utils.path\n\ndef f():\n  salt.utils.path.nothing()', 'unsupported import salt.utils.path.nothing', 4],
   ['from salt.utils import path as p\np.which("a")\np.nothing()', 'unsupported import salt.utils.path.nothing', 3],
-  ['try:\n  import salt.ext.six\nexcept ImportError:\n  pass', 'differs import salt.ext', 2],
+  ['try:\n  import salt.cloud\nexcept ImportError:\n  pass', 'differs import salt.cloud', 2],
   ['from salt.modules.zfs import list_', 'unsupported function zfs.list', 1],
   ['def f():\r\n  return __salt__["zfs.list"]()', 'unsupported function zfs.list', 2],
   ["def f():\n  return __states__['zfs.promoted']()", 'unsupported state zfs.promoted', 2],

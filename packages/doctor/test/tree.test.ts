@@ -128,7 +128,7 @@ test('an outline of any text has each key where it is written', () => {
       const text = pieces.join('');
       for (const { key, span } of allLines(outlineOf({ file: 'a.sls', text }))) {
         expect(span.end).toBeLessThanOrEqual(text.length);
-        if (key === 'b.c') expect(text.slice(span.start, span.start + 4)).toContain('b.c');
+        expect(key !== 'b.c' || text.slice(span.start, span.start + 4).includes(key)).toBe(true);
       }
     }),
     { seed: 9, numRuns: 500 },

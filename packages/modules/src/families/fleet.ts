@@ -14,6 +14,7 @@ export const fleetFamily: Family = {
     saltutil: () => import('../saltutil/functions.js'),
   },
   states: {
+    event: () => import('../event/states.js'),
     salt: () => import('../orchestration/states.js'),
     saltutil: () => import('../saltutil/states.js'),
     beacon: () => import('../beacons/states.js'),

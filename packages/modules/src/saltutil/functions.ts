@@ -60,6 +60,7 @@ export default implementFunctions(saltutilFunctionSpecs, {
     const keywords = new Map([...dict({ saltenv }), ...kwarg, ...kwargs]);
     return (await import('./on-master.js')).returnOfMaster(context, 'runner', { ...call, kwarg: keywords });
   },
+  cmd: async (context, args) => (await import('./on-master.js')).returnsOfMinions(context, args),
   wheel: async (context, { args, kwargs, ...call }) =>
     (await import('./on-master.js')).returnOfMaster(context, 'wheel', { ...call, arg: args, kwarg: kwargs }),
   sync_all: async (context, args) =>
@@ -80,6 +81,12 @@ export default implementFunctions(saltutilFunctionSpecs, {
     return true;
   },
   revoke_auth: (context) => masterOf(context)('key.revoke', {}),
+  async regen_keys(context) {
+    // On a master, `pki_dir` is the master's own.
+    minionOf(context);
+    await (await import('./regen-keys.js')).regenerateKeys(str(context.opts.get('pki_dir') ?? ''));
+    return null;
+  },
   clear_cache({ opts }) {
     for (const folder of ['files', 'extrn_files', 'localfiles']) {
       rmSync(join(str(opts.get('cachedir') ?? ''), folder), { recursive: true, force: true });

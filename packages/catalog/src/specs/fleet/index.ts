@@ -6,7 +6,7 @@ export { default as cpTransferSpecs } from './cp.js';
 export { default as dataStoreSpecs } from './data.js';
 export { default as grainsStoreSpecs } from './grains.js';
 export { default as keyFunctionSpecs } from './key.js';
-export { default as eventFunctionSpecs } from './event.js';
+export { default as eventFunctionSpecs, eventStateSpecs } from './event.js';
 export { default as mineFunctionSpecs } from './mine.js';
 export { default as orchestrationStateSpecs } from './orchestration.js';
 export { default as publishFunctionSpecs } from './publish.js';
@@ -26,6 +26,7 @@ export const fleetSpecs: SpecFamily = {
     saltutil: () => import('./saltutil.js'),
   },
   states: {
+    event: async () => ({ default: (await import('./event.js')).eventStateSpecs }),
     salt: () => import('./orchestration.js'),
     saltutil: async () => ({ default: (await import('./saltutil.js')).saltutilStateSpecs }),
     beacon: async () => ({ default: (await import('./beacons.js')).beaconStateSpecs }),

@@ -77,6 +77,21 @@ export default defineSpecs('saltutil', {
       kwargs: p.keywords('Further keywords.'),
     },
   },
+  cmd: {
+    doc: 'Run a job on minions, and give their returns. This works only where the master is.',
+    params: {
+      tgt: p.any('The target.'),
+      fun: p.string('The function.'),
+      arg: p.any('Its arguments.').default([]),
+      timeout: p.number('Seconds that a minion may stay silent.').optional(),
+      tgt_type: p.string('How to read `tgt`.').default('glob'),
+      ret: p.string('Returners, with commas between.').default(''),
+      kwarg: p.dict('Its keywords.').default({}),
+      ssh: p.unsupported('run salt-ssh itself', false),
+      subset: p.int('Run on this many of the matches, picked at random.').optional(),
+      batch: p.unsupported('use the state salt.function'),
+    },
+  },
   wheel: {
     doc: 'Call a wheel function, such as `key.list_all`. This works only where the master is.',
     params: {
@@ -102,5 +117,6 @@ export default defineSpecs('saltutil', {
     params: { preserve_minion_cache: p.unsupported("set preserve_minion_cache in the master's config", false) },
     light: true,
   },
+  regen_keys: { doc: "Give this minion a new key, and forget the master's.", params: {} },
   clear_cache: { doc: 'Delete the cached copies of fetched files.', params: {} },
 });
