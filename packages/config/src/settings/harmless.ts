@@ -37,7 +37,7 @@ export const HARMLESS: readonly Group[] = [
   },
   {
     note: "salt-ts's own sessions each have their own keys, and every message is authenticated",
-    names: 'minion_sign_messages require_minion_sign_messages drop_messages_signature_fail request_server_aes_session',
+    names: 'require_minion_sign_messages drop_messages_signature_fail request_server_aes_session',
   },
   {
     note: 'salt-ts always does so',
