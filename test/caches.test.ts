@@ -33,7 +33,9 @@ describe.each([
   ['through a master', async (...args: string[]) => (await fleet.salt('one', ...args)).one],
 ])('%s', (_how, call) => {
   async function apply(sls: string) {
-    const results = Object.values<any>(await call('state.apply', sls));
+    const results = Object.values<{ name: string; result: unknown; __run_num__: number }>(
+      await call('state.apply', sls),
+    );
     expect(results.filter(({ result }) => result !== true)).toEqual([]);
     return results.sort((a, b) => a.__run_num__ - b.__run_num__).map(({ name }) => name);
   }
