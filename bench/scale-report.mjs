@@ -7,7 +7,7 @@ const LINEAR_SLACK = 1.2;
 const PLANNED_MINIONS = 50_000;
 
 const whole = (number) => Math.round(number).toLocaleString('en-US');
-const seconds = (number) => `${number.toPrecision(number < 1 ? 2 : 3)} s`;
+const seconds = (number) => `${number < 100 ? number.toPrecision(number < 1 ? 2 : 3) : whole(number)} s`;
 const megabytes = (number) => `${whole(number)} MB`;
 const times = (number) => `${number.toFixed(1)}×`;
 

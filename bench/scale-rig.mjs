@@ -75,12 +75,12 @@ class Program {
     return () => (clearInterval(timer), peak);
   }
 
-  /** Waits until it uses under a quarter of a processor. */
+  /** Waits until it uses under half a processor. */
   settle() {
     return until('a quiet moment', async () => {
       const before = this.cpuSeconds;
       await sleep(1000);
-      return this.cpuSeconds - before < 0.25;
+      return this.cpuSeconds - before < 0.5;
     });
   }
 
