@@ -26,7 +26,7 @@ export interface Admission {
   readonly masterKey: KeyObject;
   readonly publishPort: number;
   readonly fleet: SaltCipher;
-  /** This minion's own key for requests. A master before 3006.12 or 3007.4 has none, and uses the fleet's. */
+  /** This minion's own key for requests. An older master, such as 3006.9, has none, and uses the fleet's. */
   readonly session: SaltCipher | undefined;
 }
 
