@@ -354,7 +354,8 @@ found = {}
 for name in json.load(sys.stdin):
     module, member = name.split(".")
     try:
-        function = getattr(importlib.import_module("salt.states." + FILES.get(module, module)), member)
+        states = importlib.import_module("salt.states." + FILES.get(module, module))
+        function = getattr(states, member + "_", None) or getattr(states, member)
     except (ImportError, AttributeError):
         continue
     found[name] = [one.name for one in inspect.signature(function).parameters.values() if one.kind == one.POSITIONAL_OR_KEYWORD]

@@ -1,6 +1,6 @@
 import { COMMON_FLAGS, type Command, OUTPUT_FLAGS, STDIN_FLAGS } from '@salt-ts/config/internal';
 
-const NO_PYTHON = 'salt-ts does not load Python modules';
+const ONLY_SYNCED = 'put the files in _modules or _states in a file root, and sync them';
 
 export const SALT_CALL = {
   name: 'salt-call',
@@ -54,7 +54,7 @@ export const SALT_CALL = {
       sets: 'return',
       doc: 'Returners that also get the result, with commas between.',
     },
-    moduleDirs: { names: ['-m', '--module-dirs', '--states-dir'], type: 'unsupported', doc: NO_PYTHON },
+    moduleDirs: { names: ['-m', '--module-dirs', '--states-dir'], type: 'unsupported', doc: ONLY_SYNCED },
     executors: { names: ['--module-executors', '--executor-opts'], type: 'unsupported', doc: 'there are no executors' },
     proxy: { names: ['--proxyid'], type: 'unsupported', doc: 'there are no proxy minions' },
     debugging: {

@@ -76,9 +76,16 @@ async function answerPython(context: Context, job: PythonJob, op: string, body: 
     caller: given.has('__pub_jid') ? 'operator' : job.op === 'render' ? 'template' : 'module',
   };
   const args = [...(body.get('args') as Value[])];
-  if (!isState) return callFunction(inner, name, args, kwargs);
+  if (!isState) return callFunction(inner, name, args, await withoutPassengers(inner, name, kwargs));
   if (job.callState) return job.callState(inner, name, args, kwargs);
   throw new SaltError('python-error', `only a state can call the state ${name}: use __salt__["state.single"]`);
+}
+
+/** Salt's `pkg` functions take any keyword, so states hand them all of their own. */
+async function withoutPassengers({ functions }: Context, name: string, kwargs: Dict): Promise<Dict> {
+  const params = name.startsWith('pkg.') ? (await functions.find(name))?.spec.params : undefined;
+  if (!params || Object.values(params).some(({ role }) => role === 'keywords')) return kwargs;
+  return new Map([...kwargs].filter(([key]) => Object.hasOwn(params, str(key))));
 }
 
 async function dataOf(context: Context & Partial<StateContext>, name: string): Promise<Value> {

@@ -110,13 +110,16 @@ test("dpkg's list tells installed, left over, broken and held packages apart", (
     'hold ok triggers-pending\ta\ti386\t2',
     'deinstall ok config-files\tb\tamd64\t3',
     'install ok half-configured\tc\tamd64\t4',
+    'purge ok installed\tp\tamd64\t6',
   ];
   expect(apt.parseInventory(rows.join('\n'), (name) => name.replace(':amd64', ''))).toEqual({
     installed: new Map([
       ['a', ['1']],
       ['a:i386', ['2']],
+      ['p', ['6']],
     ]),
     leftovers: new Map([['b', ['3']]]),
+    toPurge: new Map([['p', ['6']]]),
     broken: new Map([['c', ['4']]]),
     held: new Set(['a:i386']),
   });

@@ -1,4 +1,4 @@
-const VIRTUAL_BODY = /^def __virtual__\b.*\n(?:(?:[ \t#].*)?\r?\n)*[ \t]*.*/m;
+const VIRTUAL_BODY = /^def __virtual__\b.*(?:\n(?:[ \t#].*)?$)*/m;
 const WORD_IN_QUOTES = /["'](\w+)["']/g;
 
 /**

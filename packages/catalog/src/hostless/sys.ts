@@ -16,7 +16,10 @@ export default implementFunctions(specs, {
   list_state_modules: ({ states }, { args }) => selectModules(states, args),
   argspec: ({ functions }, { module }) => describe(functions, module ? [module] : [], signatureOf),
   state_argspec: ({ states }, { module }) => describe(states, module ? [module] : [], signatureOf),
-  reload_modules: () => true,
+  async reload_modules({ minion }) {
+    await minion?.reloadModules(true);
+    return true;
+  },
 });
 
 /** The full names that a module's name, a full name or a glob stands for. Only modules that can match are loaded. */

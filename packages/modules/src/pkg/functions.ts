@@ -76,10 +76,10 @@ async function aptOnly(packages: Packages, feature: string): Promise<typeof impo
 }
 
 export default implementFunctions(specs, {
-  list_pkgs: withPackages(async (packages, { versions_as_list, removed, use_context }) => {
+  list_pkgs: withPackages(async (packages, { versions_as_list, removed, purge_desired, use_context }) => {
     if (!use_context) packages.forgetInventory();
-    const { installed, leftovers } = await packages.inventory();
-    const listing = [...((removed ? leftovers : installed) ?? [])];
+    const { installed, leftovers, toPurge } = await packages.inventory();
+    const listing = [...((removed ? leftovers : purge_desired ? toPurge : installed) ?? [])];
     return new Map(listing.map(([name, versions]) => [name, versions_as_list ? [...versions] : versions.join(',')]));
   }),
   version: withPackages(async (packages, args) => {

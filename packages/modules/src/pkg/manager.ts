@@ -9,6 +9,8 @@ export interface Inventory {
   readonly installed: Map<string, string[]>;
   /** Packages that were removed, and whose configuration files remain. */
   readonly leftovers?: Map<string, string[]>;
+  /** Installed packages that are marked to be purged. */
+  readonly toPurge?: Map<string, string[]>;
   /** Packages whose installation stopped halfway. They do not count as installed, but can be removed. */
   readonly broken?: Map<string, string[]>;
   /** Given where the same query tells it. */

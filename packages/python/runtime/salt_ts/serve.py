@@ -1,5 +1,6 @@
 """The helper's main loop."""
 
+import builtins
 import contextlib
 import logging
 import os
@@ -76,6 +77,7 @@ def serve(reader):
     signal.signal(signal.SIGINT, lambda *_: None)
     threading.Thread(target=_end_with_salt, daemon=True).start()
     _take_logging()
+    builtins.__salt_system_encoding__ = "utf-8"
     CHANNEL.reader, CHANNEL.answer = reader, _answer
     try:
         for request in iter(CHANNEL.receive, None):

@@ -14,7 +14,7 @@ export default defineSpecs('sys', {
   argspec: { doc: 'Give the signatures of execution functions.', params: module },
   state_argspec: { doc: 'Give the signatures of state functions.', params: module },
   reload_modules: {
-    doc: 'Answer True. Each job finds its providers afresh, so there is nothing to reload.',
+    doc: "Load the tree's own modules anew, and answer True.",
     params: {},
     light: true,
   },

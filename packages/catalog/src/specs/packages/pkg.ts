@@ -18,7 +18,7 @@ export default defineSpecs('pkg', {
     params: {
       versions_as_list: p.bool('Give lists of versions, not text with commas.').default(false),
       removed: p.bool('apt: list instead what was removed and still has configuration files.').default(false),
-      purge_desired: p.unsupported('Use pkg.get_selections with state=purge.', false),
+      purge_desired: p.bool('apt: list instead what is installed and marked to be purged.').default(false),
       attr: p.unsupported('Use pkg.info_installed.'),
       use_context: p.bool('Reuse the last answer while the package database is unchanged.').default(true),
     },

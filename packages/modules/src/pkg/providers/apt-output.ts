@@ -16,6 +16,7 @@ export function parseInventory(text: string, normalize: (name: string) => string
   return {
     installed: listing(rows.filter(({ state }) => USABLE.has(state))),
     leftovers: listing(rows.filter(({ state }) => state === 'config-files')),
+    toPurge: listing(rows.filter(({ selection, state }) => selection === 'purge' && USABLE.has(state))),
     broken: listing(rows.filter(({ state }) => /^(half-|unpacked)/.test(state))),
     held: new Set(rows.filter(({ selection }) => selection === 'hold').map(({ name }) => name)),
   };
