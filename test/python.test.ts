@@ -141,7 +141,7 @@ def status():
       ].map((pattern) => expect.stringMatching(pattern)),
     );
     expect(returns.at(-1).changes.ret.good).toBe(1);
-    expect(stderr).toMatch(/ZeroDivisionError.*\n --> salt:\/\/_grains\/some.py:1/);
+    expect(stderr).toMatch(/ZeroDivisionError.*\n +--> salt:\/\/_grains\/some.py:1/);
   });
 
   test('code that never returns ends with salt-call', async () => {

@@ -49,6 +49,7 @@ git.detached name rev target remote user password force_clone force_checkout fet
 git.latest name target rev branch user password update_head force_checkout force_clone force_fetch force_reset
  submodules bare mirror remote fetch_tags sync_tags depth identity https_user https_pass refspec_branch refspec_tag
  output_encoding
+http.wait_for_successful_query name wait_for
 pip.installed name pkgs pip_bin requirements bin_env use_wheel no_use_wheel log proxy timeout repo editable find_links
  index_url extra_index_url no_index mirrors build target download download_cache source upgrade force_reinstall
  ignore_installed exists_action no_deps no_install no_download install_options global_options user cwd pre_releases
