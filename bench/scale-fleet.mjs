@@ -70,6 +70,8 @@ async function measurePings(rig, swarm, minions, startSeconds) {
     for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
       const [bareSeconds, cpuBefore] = [await bare.round(), rig.master.cpuSeconds];
       const seconds = (await ping(rig, minions)) - startSeconds;
+      // The last confirmations must not slow the next bare round.
+      await Promise.all([rig.master.settle(0.2), swarm.settle(0.2)]);
       if (round >= WARM_UP_ROUNDS) rounds.push({ bareSeconds, seconds, cpu: rig.master.cpuSeconds - cpuBefore });
     }
     const middle = (key) => median(rounds.map((round) => round[key]));

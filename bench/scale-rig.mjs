@@ -76,11 +76,11 @@ class Program {
   }
 
   /** Waits until it uses under half a processor. */
-  settle() {
+  settle(seconds = 1) {
     return until('a quiet moment', async () => {
       const before = this.cpuSeconds;
-      await sleep(1000);
-      return this.cpuSeconds - before < 0.5;
+      await sleep(seconds * 1000);
+      return this.cpuSeconds - before < seconds / 2;
     });
   }
 

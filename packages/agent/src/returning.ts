@@ -23,6 +23,7 @@ export class Returning {
   /** Does not wait, and does not throw. */
   copy(order: Omit<Order, 'tgt' | 'tgt_type' | 'user'>, result: JobReturn): void {
     const { config } = this.#minion;
+    if (!order.ret && !config.opts.get('return')) return;
     const { jid, fun, arg, schedule, metadata, ret_config } = order;
     // As in Salt, what the minion does by itself has only the returners that its schedule names.
     const standing = order.origin

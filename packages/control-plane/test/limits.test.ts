@@ -4,6 +4,7 @@ import { LOCAL_PROTOCOL_VERSION, socketAddress } from '@salt-ts/client/internal'
 import { LIMITS, Session, StreamLink } from '@salt-ts/transport/internal';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Confirmations, PROMPT_RETURNS } from '../src/gate/confirmations.js';
 import { Allowance } from '../src/gate/rates.js';
 import { soon, testMaster } from './support.js';
 
@@ -50,6 +51,24 @@ test('a minion past its request rate is slowed, and loses nothing', async () => 
   }
   expect(await other.ask('files.environments')).toEqual(['base']);
   expect(master.logged.filter((line) => line.startsWith('other sends'))).toEqual([]);
+});
+
+test('only a burst of one job waits to be confirmed, and not for ever', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const confirmations = new Confirmations();
+  const turnOf = (jid: string) => confirmations.turnOf(new Map([['jid', jid]]));
+  for (let count = 0; count < PROMPT_RETURNS; count++) expect(turnOf('wide')).toBeUndefined();
+  const confirmed = vi.fn();
+  void turnOf('wide')?.then(confirmed);
+  expect(turnOf('other')).toBeUndefined();
+  for (let ms = 0; ms <= 2000; ms += 10) {
+    expect(confirmed).toHaveBeenCalledTimes(ms < 2000 ? 0 : 1);
+    void turnOf('wide');
+    await vi.advanceTimersByTimeAsync(10);
+  }
+  await vi.advanceTimersByTimeAsync(100);
+  expect(vi.getTimerCount()).toBe(0);
 });
 
 test('a negative rate is an error that names the setting', async () => {

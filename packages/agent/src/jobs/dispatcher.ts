@@ -82,7 +82,7 @@ export class Dispatcher {
     const { order } = job;
     const { minion } = this.#setting;
     if (!(await this.#matches(order))) return void (await this.#permits.acknowledge(order.jid, false));
-    const funs = [order.fun].flat();
+    const funs = typeof order.fun === 'string' ? [order.fun] : order.fun;
     const light = (await Promise.all(funs.map((fun) => isLight(minion, fun)))).every(Boolean);
     const mayRepeat = light && funs.every(isReadOnly);
     if (!mayRepeat && !(await this.#acknowledge(job))) return undefined;

@@ -74,7 +74,8 @@ function returnOf(
 /** Runs a job's functions. A failure is part of the return, so this does not throw. */
 export async function runOrder(minion: Minion, order: Order): Promise<JobReturn> {
   if (order.refusal) return failedReturn(order, `ERROR: ${order.refusal}`);
-  const publication = new Map([...describeOrder(order)].map(([key, value]) => [`__pub_${key as string}`, value]));
+  const publication = new Map<string, Value>();
+  describeOrder(order).forEach((value, key) => publication.set(`__pub_${key as string}`, value));
   const job = newJob(order.jid, publication);
   const attempt = (fun: string, packed: Value | undefined): Promise<CallResult> =>
     execute(minion, job, { fun, ...unpackArguments(Array.isArray(packed) ? packed : []) }).catch((error: unknown) => {

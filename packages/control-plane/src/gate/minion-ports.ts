@@ -13,6 +13,7 @@ import {
 } from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Caller } from './callers.js';
+import { Confirmations } from './confirmations.js';
 import { passGate } from './gate.js';
 import { Allowance, Rates } from './rates.js';
 
@@ -31,6 +32,7 @@ export async function listenToMinions(
   const address = config.text('interface').replace(/^\[(.*)\]$/, '$1');
   const room = (sharedRoom ??= new Room());
   const rates = new Rates(config, log);
+  const confirmations = new Confirmations();
   const complaints = new Allowance(1 / 60, 1);
 
   const letIn = (applicant: Applicant): void => {
@@ -47,7 +49,12 @@ export async function listenToMinions(
     };
     const caller: Caller =
       setting === 'ret_port' ? { role: 'minion', id: applicant.id, openJobs: cluster && openJobs } : { role: 'nobody' };
-    session.onRequest((name, body) => rates.refusal(applicant.id, name) ?? passGate(master, caller, name, body));
+    session.onRequest((name, body) => {
+      const reply = rates.refusal(applicant.id, name) ?? passGate(master, caller, name, body);
+      return name === 'job.return'
+        ? reply.then((value) => confirmations.turnOf(body)?.then(() => value) ?? value)
+        : reply;
+    });
     session.onMessage(() => session.expel('a minion may not push'));
     session.onClose((reason) => log.debug(`${applicant.id} has left port ${port}: ${reason}`));
     if (setting === 'publish_port') presence.addJobSession(applicant, session);
