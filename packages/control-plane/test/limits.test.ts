@@ -59,7 +59,7 @@ test('only a burst of one job waits to be confirmed, and not for ever', async ()
   const confirmations = new Confirmations();
   const turnOf = (jid: string) => confirmations.turnOf(new Map([['jid', jid]]));
   for (let count = 0; count < PROMPT_RETURNS; count++) expect(turnOf('wide')).toBeUndefined();
-  const confirmed = vi.fn();
+  const confirmed = vi.fn<() => void>();
   void turnOf('wide')?.then(confirmed);
   expect(turnOf('other')).toBeUndefined();
   for (let ms = 0; ms <= 2000; ms += 10) {
