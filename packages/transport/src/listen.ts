@@ -14,6 +14,9 @@ import { PROTOCOL_VERSION } from './protocol.js';
 import { Room } from './room.js';
 import { Session } from './session.js';
 
+/** A step of the handshake, and the heartbeats that may follow it before its turn comes. */
+const MOST_WAITING_FRAMES = 8;
+
 /** A peer that has proved that it holds `publicKey`. Until it is accepted, any message from it closes the link. */
 export interface Applicant {
   readonly id: string;
@@ -72,7 +75,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
       leaveHandshake();
       options.onFailedLogin?.(reason);
     };
-    answerHandshake(link, options, (handshake, claim) => {
+    answerHandshake(link, options, room, (handshake, claim) => {
       leaveHandshake();
       const secure = new SecureLink(link, handshake.split(), LIMITS.loginFrameBytes, options.heartbeatMs);
       options.onApplicant({
@@ -99,10 +102,11 @@ export async function listen(options: ListenOptions): Promise<Listener> {
 function answerHandshake(
   link: Link,
   options: ListenOptions,
+  { turns }: Room,
   onDone: (handshake: Handshake, claim: Parsed<typeof LOGIN.claim> & Pick<Applicant, 'transcript'>) => void,
 ): void {
   let handshake: Handshake | undefined;
-  link.onFrame = (frame) => {
+  const step = (frame: Uint8Array): void => {
     try {
       if (handshake) {
         const transcript = handshake.hash;
@@ -117,6 +121,18 @@ function answerHandshake(
       link.close(messageOf(error));
     }
   };
+  const frames: Uint8Array[] = [];
+  const takeFrames = (): void => {
+    for (const frame of frames.splice(0)) {
+      // What follows the last step, such as a heartbeat, is for whoever has the link by then.
+      if (link.closeReason === undefined) (link.onFrame === enqueue ? step : link.onFrame)(frame);
+    }
+  };
+  const enqueue = (frame: Uint8Array): void => {
+    if (frames.push(frame) > MOST_WAITING_FRAMES) link.close('too many frames came during the handshake');
+    else if (frames.length === 1) turns.take(takeFrames);
+  };
+  link.onFrame = enqueue;
 }
 
 function verdicts(link: Link, secure: SecureLink, room: Room): Pick<Applicant, 'accept' | 'refuse' | 'hold'> {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { LIMITS } from './limits.js';
 import type { Link } from './links/link.js';
+import { Turns } from './turns.js';
 
 /** How many files this process may open. Node has already raised its soft limit to the hard one. */
 export function openFileLimit(): number {
@@ -12,7 +13,7 @@ export function openFileLimit(): number {
   }
 }
 
-/** What the listeners of one master share: descriptors, and memory for messages that are still arriving. */
+/** What the listeners of one master share: descriptors, time for handshakes, and memory for messages that are still arriving. */
 export class Room {
   /** How many connections may be accepted. */
   readonly capacity: number;
@@ -20,6 +21,7 @@ export class Room {
   readonly held = new Set<Link>();
   /** Oldest first. */
   readonly handshaking = new Set<Link>();
+  readonly turns: Turns = new Turns();
   /** Descriptors beyond `capacity`, with which a newcomer can be told that the master is full. */
   readonly #hall: number;
   readonly #mostArrivingBytes: number;

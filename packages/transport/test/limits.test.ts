@@ -7,6 +7,7 @@ import { Dealer, Push, Request, Router, Subscriber } from 'zeromq';
 import { dial, encode, ephemeralKeyPair, type ForeignPeer, LIMITS, listen, Room } from '../src/internal.js';
 import { ZmtpLink } from '../src/links/zmtp-link.js';
 import type { ListenOptions } from '../src/listen.js';
+import { Turns } from '../src/turns.js';
 
 const host = '127.0.0.1';
 const keyPair = ephemeralKeyPair();
@@ -40,6 +41,12 @@ async function master(transport: string, options: Partial<ListenOptions> = {}) {
 describe.each(['tcp', 'zeromq'])('%s', (transport) => {
   const nested = (depth: number): Data => (depth === 0 ? 1 : [nested(depth - 1)]);
 
+  test('a storm of logins takes turns, and all get in', async () => {
+    const { minion } = await master(transport);
+    const sessions = await Promise.all(Array.from({ length: 100 }, () => minion()));
+    expect(await Promise.all(sessions.map((session) => session.request('ping')))).toEqual(Array(100).fill('served'));
+  });
+
   test('a sender refuses what is too deep, and its session lasts', async () => {
     const session = await (await master(transport)).minion();
     await expect(session.request('deep', nested(200))).rejects.toMatchObject({ code: 'too-deep' });
@@ -71,6 +78,14 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     await soon(() => expect(minion()).rejects.toMatchObject({ code: 'full' }));
     for (const session of sessions) expect(await session.request('ping')).toBe('served');
   });
+});
+
+test('work past the time of one turn waits for later ones, in order', async () => {
+  const [turns, done] = [new Turns(), [] as number[]];
+  const slowly = (n: number) => [Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15), done.push(n)];
+  for (const n of [1, 2, 3]) turns.take(() => slowly(n));
+  expect(done).toEqual([1]);
+  await soon(() => expect(done).toEqual([1, 2, 3]));
 });
 
 test('a message of too many values is refused before it is sent', () => {
