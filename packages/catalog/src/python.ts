@@ -9,7 +9,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { askPython, encode, forwardedName } from '@salt-ts/python/internal';
-import type { Context } from './context.js';
+import { type Context, forgetFiles } from './context.js';
 import { callFunction } from './functions.js';
 import type { Registry } from './registry.js';
 import type { StateContext } from './states.js';
@@ -75,6 +75,8 @@ async function answerPython(context: Context, job: PythonJob, op: string, body: 
     // As in Salt, a function that hands on its `__pub_*` keywords calls as the operator did.
     caller: given.has('__pub_jid') ? 'operator' : job.op === 'render' ? 'template' : 'module',
   };
+  // The Python may have written into the file roots.
+  if (test !== true) forgetFiles(context);
   const args = [...(body.get('args') as Value[])];
   if (!isState) return callFunction(inner, name, args, await withoutPassengers(inner, name, kwargs));
   if (job.callState) return job.callState(inner, name, args, kwargs);

@@ -1,6 +1,5 @@
 import {
   loadPython,
-  type Context,
   type Outcome,
   pending,
   phases,
@@ -73,12 +72,7 @@ function outcomeOf(who: string, returned: Value): Outcome {
 }
 
 /** `__states__[name](...)`. As in Salt it is a bare call: requisites and guards among its arguments do nothing. */
-async function callOwnState(
-  context: Context & StateContext,
-  name: string,
-  args: Value[],
-  kwargs: Dict,
-): Promise<Value> {
+async function callOwnState(context: StateContext, name: string, args: Value[], kwargs: Dict): Promise<Value> {
   const [state = '', member = ''] = name.split('.');
   const reacts = member === 'mod_watch';
   const fun = reacts ? str(kwargs.get('sfun') ?? '') : member;
