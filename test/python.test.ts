@@ -18,7 +18,10 @@ async function synced(files: Record<string, string>, settings = {}) {
   await box.call('saltutil.sync_all', 'refresh=False');
   const apply = async (...args: string[]) =>
     Object.fromEntries(
-      Object.entries<any>(await box.call('state.apply', ...args)).map(([tag, one]) => [tag.split('_|-')[1], one]),
+      Object.entries<Record<string, unknown>>(await box.call('state.apply', ...args)).map(([tag, one]) => [
+        tag.split('_|-')[1],
+        one,
+      ]),
     );
   return Object.assign(box, {
     apply,
@@ -129,7 +132,7 @@ def status():
         .join(''),
     });
     const { stdout, stderr } = await box.saltCall('--out=json', 'state.apply', 'a');
-    const returns = Object.values<any>(JSON.parse(stdout).local);
+    const returns = Object.values<{ comment: string; changes: { ret: { good: number } } }>(JSON.parse(stdout).local);
     expect(returns.map(({ comment }) => comment).slice(0, -1)).toEqual(
       [
         /KeyError: 'x'\n --> salt:\/\/_modules\/deep.py:2:5[^]*from salt:\/\/_modules\/deep.py:4:5/,
@@ -218,7 +221,7 @@ motd: {file.managed: [name: @ROOT@/out/motd, source: 'salt://motd.py', template:
 sync: saltutil.sync_all
 early: late.state
 need: {file.managed: [name: @ROOT@/out/need, contents: x, reload_modules: True]}
-then: late.state
+later: late.state
 `,
     });
     const late = `import os\n${RETURN}def __virtual__(): return os.path.exists("@ROOT@/out/need")\ndef state(name): return _ret(name)`;
@@ -226,7 +229,7 @@ then: late.state
     expect(await box.apply('a')).toMatchObject({
       sync: { changes: { states: ['states.late'] } },
       early: { result: false },
-      then: { result: true },
+      later: { result: true },
     });
     box.write('salt/_states/late.py', `${RETURN}def state(name): return _ret(name, comment="new")`);
     expect(await box.apply('a', 'test=True', 'sync_mods=states')).toMatchObject({ early: { comment: 'new' } });

@@ -1,4 +1,4 @@
-import { equals, float, repr, tuple } from '@salt-ts/core/internal';
+import { equals, float, loggerFrom, repr, tuple, type Value } from '@salt-ts/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PYTHON } from '../../../test/support/python.js';
@@ -30,10 +30,10 @@ const { value } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     fc.oneof(key, fc.boolean(), fc.double({ noNaN: true }).map(float), fc.bigInt({ min: 2n ** 53n }), fc.uint8Array()),
     fc.array(tie('value')),
-    fc.array(tie('value')).map((items: any) => tuple(items)),
+    fc.array(tie('value')).map((items) => tuple(items as Value[])),
     fc.array(fc.tuple(key, tie('value'))).map((pairs) => new Map(pairs)),
   ),
-})) as any;
+}));
 
 test('a value survives the codec', () => {
   const survives = (one) => repr(decode(JSON.parse(JSON.stringify(encode(one))))) === repr(one);
@@ -41,10 +41,10 @@ test('a value survives the codec', () => {
 });
 
 test.skipIf(!PYTHON)('a value survives the way to Python and back', async () => {
-  const values = fc.sample(value, { seed: 2, numRuns: 200 }) as any[];
+  const values = fc.sample(value, { seed: 2, numRuns: 200 }) as Value[];
   const returned = await askPython({
     op: 'render',
-    body: new Map<any, any>([
+    body: new Map<Value, Value>([
       ['file', 'echo'],
       ['text', 'def run(): return values'],
       [
@@ -61,7 +61,7 @@ test.skipIf(!PYTHON)('a value survives the way to Python and back', async () => 
     folder: '/nonexistent',
     run: 1,
     keeps: false,
-    log: console as any,
+    log: loggerFrom(() => {}),
     answer: async () => null,
   });
   expect(equals(returned, values)).toBe(true);
