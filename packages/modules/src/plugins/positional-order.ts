@@ -20,6 +20,9 @@ cmd.watch name cwd root runas shell env stateful output_loglevel hide_output use
  success_stderr
 docker_image.present name tag build load force insecure_registry client_timeout dockerfile sls base saltenv pillarenv
  pillar
+event.fire_master name data preload with_env with_grains with_pillar show_changed
+event.send name data preload with_env with_grains with_pillar show_changed
+event.wait name sfun data
 file.append name text makedirs source source_hash template sources source_hashes defaults context ignore_whitespace
 file.blockreplace name marker_start marker_end source source_hash template sources source_hashes defaults context
  content append_if_not_found prepend_if_not_found backup show_changes append_newline insert_before_match
@@ -78,7 +81,8 @@ virtualenv.manage name venv_bin requirements system_site_packages distribute use
 virtualenv.managed name venv_bin requirements system_site_packages distribute use_wheel clear python extra_search_dir
  never_download prompt user cwd index_url extra_index_url pre_releases no_deps pip_download pip_download_cache
  pip_exists_action pip_ignore_installed proxy use_vt env_vars no_use_wheel pip_upgrade pip_pkgs pip_no_cache_dir
- pip_cache_dir process_dependency_links no_binary`;
+ pip_cache_dir process_dependency_links no_binary
+`;
 
 const orders = once(() => {
   const entries = SALTS_ORDER.trim().split(/\n(?! )/);
