@@ -45,7 +45,7 @@ export class Injector {
     const id = random.pick(MINION_IDS);
     const scene = { site, minion: site.minions[id], relay: site.relays[id], random, harm: this.harm };
     const parts = fault.needs.map((part) => (part.startsWith('master') ? part : `${part} of ${id}`));
-    const active = Promise.all(parts.map((part) => this.#turns.get(part)))
+    const active = Promise.all(parts.flatMap((part) => this.#turns.get(part) ?? []))
       .then(() => fault.strike(scene))
       .then((hasStruck) => {
         if (hasStruck !== false) this.struck[name] = (this.struck[name] ?? 0) + 1;
