@@ -3,7 +3,7 @@ export { type ConfigFile, readConfigFile, readConfigFiles } from './config-files
 export type { Service } from './daemon.js';
 export { runDaemonCommand } from './daemon-command.js';
 export { type Command, type Flag, type FlagTable, type ParsedFlags, parseFlags, usageError } from './flags.js';
-export { type ConfigRequest, loadConfig } from './load-config.js';
+export { loadConfig } from './load-config.js';
 export { warnOfLooseConfig } from './loose-files.js';
 export { openLog } from './log.js';
 export { runCommand } from './run-command.js';

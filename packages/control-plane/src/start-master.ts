@@ -33,7 +33,7 @@ export async function startMaster(config: Config, log: Logger, onFleetSize?: (si
   try {
     // Before our own key is made, so that an RSA key gets the name under which Salt's master looks for it.
     const salt = config.flag('salt_protocol') ? await import('./gate/salt-minions.js') : undefined;
-    const saltOptions = await salt?.loadSaltOptions(config);
+    const saltOptions = salt && (await (await import('./gate/salt-options.js')).loadSaltOptions(config));
     const keyPair = await loadKeyPair(config.text('pki_dir'), 'master');
     const master = keep(await openMaster(config, log));
     if (master.cluster) stops.push(await master.cluster.join(master));

@@ -11,7 +11,7 @@ const startedFiles = new Set<string>();
 const reportedNames = new Set<string>();
 
 /** Whether `printOutput` would use colour. */
-export function wantsColor(opts: Dict): boolean {
+function wantsColor(opts: Dict): boolean {
   if (truthy(opts.get('force_color'))) return true;
   if (truthy(opts.get('no_color')) || truthy(opts.get('output_file')) || process.env['NO_COLOR']) return false;
   return opts.get('color') !== false && process.stdout.isTTY === true;

@@ -1,2 +1,2 @@
-export { compileMatcher, listRanges, type Matcher, type MatcherOptions } from './matcher.js';
+export { compileMatcher, listRanges, type Matcher } from './matcher.js';
 export { type Subject, TARGET_TYPES, TargetError, type TargetType } from './types.js';

@@ -1,6 +1,6 @@
 export { asBuffer, decode, encode } from './codec/codec.js';
 export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
-export { fingerprint, parsePrivateKey, parsePublicKey, pemContent, publicKeyPem } from './crypto/pem.js';
+export { fingerprint, parsePrivateKey, parsePublicKey, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';
 export { dial, type DialOptions, loginRefusal, MasterSession, resolveHost, unreachable } from './dial.js';
 export { packArguments, unpackArguments } from './job-arguments.js';
@@ -12,6 +12,7 @@ export { StreamLink } from './links/stream-link.js';
 export type { ZmtpLink } from './links/zmtp-link.js';
 export { type Applicant, listen } from './listen.js';
 export type { Refusal } from './login.js';
+export * from './pinned-master.js';
 export * from './pki.js';
 export * from './protocol.js';
 export { endorse, isRsaProof, rsaKeyPaths } from './rsa-proof.js';

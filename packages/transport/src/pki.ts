@@ -13,9 +13,9 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
-import { fingerprint, parsePrivateKey, parsePublicKey, privateKeyPem, publicKeyPem } from './crypto/pem.js';
+import { parsePrivateKey, parsePublicKey, privateKeyPem, publicKeyPem } from './crypto/pem.js';
 import { type KeyPair, keyPairFromSecret } from './crypto/x25519.js';
-import { type Endorsement, isEndorsed, parseOldRsaKey, rsaKeyPaths } from './rsa-proof.js';
+import { parseOldRsaKey, rsaKeyPaths } from './rsa-proof.js';
 
 /** Where our key goes when a key of Salt's already has its name. */
 export const NATIVE_FOLDER = 'native';
@@ -105,7 +105,7 @@ export async function loadKeyPair(pkiDir: string, name: 'master' | 'minion'): Pr
 }
 
 /** The whole key file called `name` that is not of our kind, if there is one. */
-function readRsaFile(pkiDir: string, name: string): { path: string; pem: string } | undefined {
+export function readRsaFile(pkiDir: string, name: string): { path: string; pem: string } | undefined {
   return rsaKeyPaths(pkiDir, name)
     .map((path) => ({ path, pem: readKeyFile(path) ?? '' }))
     .find(({ pem }) => pem.includes('-----END ') && !parsePublicKey(pem) && !parsePrivateKey(pem));
@@ -115,45 +115,4 @@ function readRsaFile(pkiDir: string, name: string): { path: string; pem: string 
 export function readOldRsaKey(pkiDir: string, name: 'master' | 'minion' = 'minion'): KeyObject | undefined {
   const file = readRsaFile(pkiDir, `${name}.pem`);
   return file && parseOldRsaKey(file.pem);
-}
-
-const mismatch = (message: string, help: string): SaltError => new SaltError('master-key-mismatch', message, { help });
-
-/**
- * The usual `verifyMaster`: the key must fit `master_finger`, if set, and the one seen first, which is kept.
- * Where those name the master's RSA key, that key must endorse this one. Without `keeps`, nothing is written.
- */
-export function pinnedMaster(
-  pkiDir: string,
-  masterFinger?: string,
-  hashType?: string,
-  { keeps = true } = {},
-): (key: Uint8Array, endorsement?: Endorsement) => void {
-  return (key, endorsement) => {
-    const pem = publicKeyPem(key);
-    const isEndorsedBy = (rsaPem: string): boolean => endorsement !== undefined && isEndorsed(rsaPem, key, endorsement);
-    const fits = (one: string): boolean => fingerprint(one, hashType) === masterFinger?.toLowerCase();
-    if (masterFinger && !fits(pem) && !(endorsement && fits(endorsement.pem) && isEndorsedBy(endorsement.pem))) {
-      throw mismatch(
-        `the master's key has the fingerprint ${fingerprint(pem, hashType)}, which is not master_finger`,
-        'compare it with "salt-key -F" on the master',
-      );
-    }
-    const pinPath = (): string => keyPath(pkiDir, 'minion_master.pub');
-    const newKeyHelp = 'if the master really has a new key, delete that file';
-    if (readKeyFile(pinPath()) === undefined) {
-      const old = readRsaFile(pkiDir, 'minion_master.pub');
-      if (old && !isEndorsedBy(old.pem))
-        throw mismatch(`the master does not hold the RSA key in ${old.path}`, newKeyHelp);
-      if (!keeps) return;
-      // Such a master is known by its RSA key, to operators and to Salt's own minion.
-      if (!old && endorsement && isEndorsedBy(endorsement.pem))
-        writeKeyFile(join(pkiDir, 'minion_master.pub'), endorsement.pem, { replace: false });
-      writeKeyFile(pinPath(), pem, { replace: false });
-    }
-    const path = pinPath();
-    const pinned = parsePublicKey(readKeyFile(path) ?? '');
-    if (!pinned || Buffer.compare(pinned, key) !== 0)
-      throw mismatch(`the master's key is not the one in ${path}`, newKeyHelp);
-  };
 }

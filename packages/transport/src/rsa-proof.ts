@@ -37,7 +37,7 @@ function isSigned(pem: string, statement: Buffer, signature: Uint8Array): boolea
 }
 
 /** The places where an RSA key called `name` may be. */
-export const rsaKeyPaths = (pkiDir: string, name: string): string[] => [
+export const rsaKeyPaths = (pkiDir: string, name: string): [usual: string, aside: string] => [
   join(pkiDir, name),
   join(pkiDir, RSA_FOLDER, name),
 ];

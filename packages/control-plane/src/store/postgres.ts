@@ -73,10 +73,10 @@ export class Postgres implements Sql {
     return this.#patiently((client) => this.on(client).rows<Row>(sql, ...parameters));
   }
 
-  transaction<T>(work: (sql: Sql) => Promise<T>, mode = ''): Promise<T> {
+  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     return this.#patiently(async (client) => {
       const sql = this.on(client);
-      await sql.rows(`BEGIN ${mode}`);
+      await sql.rows('BEGIN');
       const result = await work(sql);
       await sql.rows('COMMIT');
       return result;

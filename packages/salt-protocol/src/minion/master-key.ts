@@ -3,7 +3,14 @@ import type { KeyObject } from 'node:crypto';
 import { join } from 'node:path';
 import type { Config } from '@salt-ts/config/internal';
 import { SaltError } from '@salt-ts/core/internal';
-import { fingerprint, readKeyFile, writeKeyFile } from '@salt-ts/transport/internal';
+import {
+  fingerprint,
+  masterMismatch,
+  notMasterFinger,
+  notPinned,
+  readKeyFile,
+  writeKeyFile,
+} from '@salt-ts/transport/internal';
 import { rsaKeyPath } from '../wire/key-files.js';
 import { parseRsaPublicKey, rsaVerify, type Signing } from '../wire/rsa.js';
 
@@ -14,7 +21,6 @@ export interface Offer {
   readonly voucher: string | undefined;
 }
 
-const mismatch = (message: string, help: string): SaltError => new SaltError('master-key-mismatch', message, { help });
 const pinPath = (config: Config): string => rsaKeyPath(config.text('pki_dir'), 'minion_master.pub');
 
 function readPublicKey(path: string): KeyObject | undefined {
@@ -28,12 +34,7 @@ function readPublicKey(path: string): KeyObject | undefined {
 /** Throws unless the key fits `master_finger`, and is the one seen first or is vouched for. Then it is kept. */
 export function trustMaster(config: Config, offer: Offer, signing: Signing): void {
   const [wanted, actual] = [config.optionalText('master_finger'), fingerprint(offer.pem, config.text('hash_type'))];
-  if (wanted && wanted.toLowerCase() !== actual) {
-    throw mismatch(
-      `the master's key has the fingerprint ${actual}, which is not master_finger`,
-      'compare it with "salt-key -F" on the master',
-    );
-  }
+  if (wanted && wanted.toLowerCase() !== actual) throw notMasterFinger(actual);
   const path = pinPath(config);
   const isPinned = (): boolean => readPublicKey(path)?.equals(offer.key) === true;
   const needsVoucher = config.flag('verify_master_pubkey_sign');
@@ -55,16 +56,12 @@ export function checkRefusal(config: Config, isSignedBy: (key: KeyObject) => boo
   if (pinned && !isSignedBy(pinned)) throw notPinned(path);
 }
 
-function notPinned(path: string): SaltError {
-  return mismatch(`the master's key is not the one in ${path}`, 'if the master really has a new key, delete that file');
-}
-
 function checkVoucher(config: Config, { pem, voucher }: Offer, signing: Signing): void {
   const path = join(config.text('pki_dir'), `${config.optionalText('master_sign_key_name') ?? 'master_sign'}.pub`);
   const signer = readPublicKey(path);
-  if (!signer) throw mismatch(`verify_master_pubkey_sign needs ${path}`, 'copy it from the master');
+  if (!signer) throw masterMismatch(`verify_master_pubkey_sign needs ${path}`, 'copy it from the master');
   if (voucher === undefined)
-    throw mismatch("the master's key comes with no signature", 'set master_sign_pubkey on the master');
+    throw masterMismatch("the master's key comes with no signature", 'set master_sign_pubkey on the master');
   if (!rsaVerify(signer, Buffer.from(pem), Buffer.from(voucher, 'base64'), signing))
-    throw mismatch(`the master's key is not signed by the key in ${path}`, "compare that file with the master's");
+    throw masterMismatch(`the master's key is not signed by the key in ${path}`, "compare that file with the master's");
 }

@@ -1,12 +1,8 @@
 import { generateKeyPair, type KeyObject } from 'node:crypto';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { SaltError } from '@salt-ts/core/internal';
-import { parsePrivateKey, parsePublicKey, readKeyFile, writeKeyFile } from '@salt-ts/transport/internal';
+import { parsePrivateKey, parsePublicKey, readKeyFile, rsaKeyPaths, writeKeyFile } from '@salt-ts/transport/internal';
 import { parseRsaPrivateKey, rsaPublicPem } from './rsa.js';
-
-/** Where an RSA key goes when a native key already has its name. */
-export const RSA_FOLDER = 'rsa';
 
 export interface RsaKeyPair {
   readonly privateKey: KeyObject;
@@ -27,14 +23,14 @@ export async function generateSaltKeyPems(
 
 /** Where the RSA key called `name` is, or would go: where Salt has it, unless it is in `rsa/` or a native key is there. */
 export function rsaKeyPath(pkiDir: string, name: string): string {
-  const [usual, aside] = [join(pkiDir, name), join(pkiDir, RSA_FOLDER, name)];
+  const [usual, aside] = rsaKeyPaths(pkiDir, name);
   const pem = readKeyFile(usual);
   if (pem === undefined) return readKeyFile(aside) === undefined ? usual : aside;
   return parsePublicKey(pem) || parsePrivateKey(pem) ? aside : usual;
 }
 
 /** Undefined when there is no such file. */
-export function readRsaKeyPair(pkiDir: string, name: 'master' | 'minion'): RsaKeyPair | undefined {
+function readRsaKeyPair(pkiDir: string, name: 'master' | 'minion'): RsaKeyPair | undefined {
   const path = rsaKeyPath(pkiDir, `${name}.pem`);
   const pem = readKeyFile(path);
   if (pem === undefined) return undefined;

@@ -25,7 +25,7 @@ function bodyOf(pem: string): string {
 }
 
 /** The bytes that a PEM holds, whatever its line ends. */
-export const pemContent = (pem: string): Buffer => Buffer.from(bodyOf(pem), 'base64');
+const pemContent = (pem: string): Buffer => Buffer.from(bodyOf(pem), 'base64');
 
 export const publicKeyPem = (key: Uint8Array): string => toPem('PUBLIC', key);
 export const privateKeyPem = (secret: Uint8Array): string => toPem('PRIVATE', secret);
