@@ -139,3 +139,6 @@ export function isAddressOfKind(address: IpAddress, kind: AddressKind): boolean 
     return network !== undefined && networkContains(network, address);
   });
 }
+
+/** A config may write an IPv6 host as `[::1]`, which a socket does not take. */
+export const withoutBrackets = (host: string): string => host.replace(/^\[(.*)\]$/, '$1');

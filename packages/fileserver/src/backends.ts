@@ -14,13 +14,13 @@ export interface FileBackend {
   updates(): Update[];
 }
 
+export const GITFS: ReadonlySet<string> = new Set(['gitfs', 'git']);
 /** The names of the back end that serves uploads. Only a master has it. */
 export const MINIONFS: ReadonlySet<string> = new Set(['minionfs', 'minion']);
 
 const BACKENDS = new Map<string, (opts: Dict, log: Logger) => FileBackend>([
   ['roots', (opts) => ({ client: () => rootsFileClient(readRoots(opts, 'file_roots'), opts), updates: () => [] })],
-  ['gitfs', gitfs],
-  ['git', gitfs],
+  ...Array.from(GITFS, (name) => [name, gitfs] as const),
 ]);
 const PLUGIN_UPDATE_SECONDS = 60;
 /** A plug-in is made once for a configuration, so that it can keep what it has fetched. */

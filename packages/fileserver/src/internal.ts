@@ -8,7 +8,7 @@ export { readTopFile, type TopEntry, type TopItem, type TopSection } from './top
 export { goesByGrains, matchEntry } from './top-match.js';
 export { parseSaltUrl, type SaltUrl } from './url.js';
 export { type PlainRoots, rootsSetting } from './plain-roots.js';
-export { configuredFiles, fileBackend, MINIONFS } from './backends.js';
+export { configuredFiles, fileBackend, GITFS, MINIONFS } from './backends.js';
 export { type Update, updateAll } from './update.js';
 export { mounted } from './mounted.js';
 export { isListed } from './serving-rules.js';

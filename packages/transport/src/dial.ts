@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { errorCode, messageOf, SaltError, VERSION } from '@salt-ts/core/internal';
+import { errorCode, messageOf, SaltError, VERSION, withoutBrackets } from '@salt-ts/core/internal';
 import { decode, encode } from './codec/codec.js';
 import { Handshake } from './crypto/noise.js';
 import type { KeyPair } from './crypto/x25519.js';
@@ -69,7 +69,7 @@ export async function dial(options: DialOptions): Promise<MasterSession> {
 type Destination = Pick<DialOptions, 'host' | 'port' | 'transport'>;
 
 export async function resolveHost(options: Destination): Promise<string> {
-  const host = options.host.replace(/^\[(.*)\]$/, '$1');
+  const host = withoutBrackets(options.host);
   if (isIP(host)) return host;
   try {
     const found = await lookup(host, { all: true });

@@ -1,5 +1,5 @@
 import { lookup } from 'node:dns/promises';
-import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
+import { errorCode, messageOf, SaltError, withoutBrackets } from '@salt-ts/core/internal';
 import type { SaltServer } from '@salt-ts/salt-protocol/internal';
 import {
   type Applicant,
@@ -29,7 +29,7 @@ export async function listenToMinions(
 ): Promise<Listener> {
   const { admission, cluster, config, log, presence } = master;
   const [port, publishPort] = [config.port(setting), cluster ? 0 : config.port('publish_port')];
-  const address = config.text('interface').replace(/^\[(.*)\]$/, '$1');
+  const address = withoutBrackets(config.text('interface'));
   const room = (sharedRoom ??= new Room());
   const rates = new Rates(config, log);
   const confirmations = new Confirmations();

@@ -2,7 +2,7 @@ import { readApiSettings } from '@salt-ts/api/internal';
 import { Config } from '@salt-ts/config/internal';
 import { findBackEnd, Policy } from '@salt-ts/control-plane/internal';
 import { diagnosticsOf, loggerFrom, str } from '@salt-ts/core/internal';
-import { fileBackend, MINIONFS, readRemote } from '@salt-ts/fileserver/internal';
+import { fileBackend, GITFS, MINIONFS, readRemote } from '@salt-ts/fileserver/internal';
 import { checkOutputter } from '@salt-ts/output/internal';
 import { EXTERNAL_PILLARS, externalEntries } from '@salt-ts/pillar/internal';
 import { findSender } from '@salt-ts/returners/internal';
@@ -47,7 +47,7 @@ export async function checkBackEnds(daemon: Daemon, findings: Findings, names: N
 
 async function fileServers({ daemon, config, findings, names }: Check, key: string): Promise<void> {
   for (const name of config.texts(key)) {
-    const isGit = name === 'git' || name === 'gitfs';
+    const isGit = GITFS.has(name);
     const help = 'serve a checkout through file_roots, or write a plug-in';
     const exists = isGit || name === 'roots' || MINIONFS.has(name);
     names.useIf(exists, 'back-end', `${key}:${name}`, daemon.locate(key, name), help);

@@ -1,5 +1,6 @@
 import { type Config, findProgram, runProgram, warnOfLooseConfig } from '@salt-ts/config/internal';
 import { isDict, loggerFrom } from '@salt-ts/core/internal';
+import { GITFS } from '@salt-ts/fileserver/internal';
 import type { Daemon } from '../config/daemon.js';
 import type { Findings } from '../findings.js';
 import { checkClock } from './clock.js';
@@ -52,7 +53,7 @@ async function userId({ daemon, config, findings, timeoutMs }: HostCheck): Promi
 /** Salt may have used a Python library, on a machine that has no git. */
 function checkGit({ daemon, config, findings }: HostCheck): void {
   const hasGitPillar = [config.opts.get('ext_pillar') ?? []].flat().some((one) => isDict(one) && one.has('git'));
-  const hasGitfs = config.texts('fileserver_backend').some((name) => name === 'git' || name === 'gitfs');
+  const hasGitfs = config.texts('fileserver_backend').some((name) => GITFS.has(name));
   if (!hasGitfs && !hasGitPillar) return;
   const path = findProgram('git');
   const message = path ? `it is ${path}` : 'gitfs and git_pillar need it, and it is not installed';

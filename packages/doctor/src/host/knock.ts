@@ -1,5 +1,5 @@
 import { connect } from 'node:net';
-import { errorCode, messageOf } from '@salt-ts/core/internal';
+import { errorCode, messageOf, withoutBrackets } from '@salt-ts/core/internal';
 
 export interface Address {
   readonly host: string;
@@ -28,7 +28,7 @@ export const labelOf = ({ host, port }: Address): string => `${/^[^[].*:|^:/.tes
 /** Opens a connection, sends nothing, and closes it. */
 export function knock({ host, port }: Address, timeoutMs: number, expectsGreeting = false): Promise<Answer> {
   return new Promise((resolve) => {
-    const socket = connect({ host: host.replace(/^\[(.*)\]$/, '$1'), port });
+    const socket = connect({ host: withoutBrackets(host), port });
     let timer = setTimeout(() => settle({ isOpen: false, why: `no answer in ${timeoutMs / 1000} s` }), timeoutMs);
     const settle = (answer: Answer): void => {
       clearTimeout(timer);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { isDict } from '@salt-ts/core/internal';
+import { isDict, withoutBrackets } from '@salt-ts/core/internal';
 import type { Where } from '../findings.js';
 import type { HostCheck } from './host.js';
 import { type Address, knock, labelOf } from './knock.js';
@@ -11,7 +11,7 @@ const LOOPBACK: Readonly<Record<string, string>> = { '0.0.0.0': '127.0.0.1', '::
 /** The ports of a master and its API must answer while it runs, and be free while it does not. */
 export async function checkPorts(check: HostCheck): Promise<void> {
   const { daemon, config, findings } = check;
-  const host = config.text('interface').replace(/^\[(.*)\]$/, '$1');
+  const host = withoutBrackets(config.text('interface'));
   if (config.port('publish_port') === config.port('ret_port'))
     throw config.invalid('ret_port', 'must differ from publish_port');
   if (!isOwn(host)) {

@@ -1,8 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileClient } from '@salt-ts/catalog/internal';
-import { type Dict, errorCode, isDict, type Value } from '@salt-ts/core/internal';
-import { ANY_ENVIRONMENT, expandGlob, readRoots, type Roots, rootsFileClient } from '@salt-ts/fileserver/internal';
+import { type Dict, errorCode, isDict, str, type Value } from '@salt-ts/core/internal';
+import {
+  ANY_ENVIRONMENT,
+  expandGlob,
+  GITFS,
+  readRoots,
+  type Roots,
+  rootsFileClient,
+} from '@salt-ts/fileserver/internal';
 import type { Daemon } from '../config/daemon.js';
 import type { Findings } from '../findings.js';
 import { reportUnreadable } from './sources.js';
@@ -110,7 +117,7 @@ function spelledOut(saltenv: string, folder: string): [saltenv: string, folder: 
 function noteUnfetched(daemon: Daemon, findings: Findings): void {
   const listed = (key: string): Value[] => [daemon.written.get(key) ?? []].flat();
   const message = 'what git holds was not fetched';
-  if (listed('fileserver_backend').some((name) => name === 'git' || name === 'gitfs')) {
+  if (listed('fileserver_backend').some((name) => GITFS.has(str(name)))) {
     const help = 'check out each remote, and name it with --file-root';
     findings.add('unchecked', { kind: 'file', name: 'gitfs_remotes', message, help }, daemon.locate('gitfs_remotes'));
   }
