@@ -106,6 +106,33 @@ describe.each([
     expect(await apply('writes.a,writes.b')).toEqual(['a old', 'b new']);
   });
 
+  test('a template that a guard or a slot rewrites is read again in the same run', async () => {
+    const write = (word: string) => `echo ${word} > @ROOT@/salt/guards/conf`;
+    const writers = {
+      onlyif: `onlyif: ${write('onlyif')}`,
+      unless: `unless: [{fun: cmd.shell, args: ['${write('unless')}']}]`,
+      check: `check_cmd: ${write('check')}`,
+      slot: `name: __slot__:salt:cmd.shell("${write('slot')}")`,
+    };
+    for (const [word, argument] of Object.entries(writers)) {
+      // The first state changes nothing, or the template would be read again anyway.
+      for (const file of ['salt/guards/conf', 'out/first']) fleet.write(file, 'old\n');
+      const writer = `writer:\n  test.nop:\n    - ${argument}\n`;
+      fleet.write('salt/guards/init.sls', managed('first', 'guards/conf') + writer + managed('last', 'guards/conf'));
+      await apply('guards');
+      expect(fleet.read('out/last')).toBe(`${word}\n`);
+    }
+  });
+
+  test('a state that is retried finds a source that has appeared since', async () => {
+    fs.rmSync(fleet.path('salt/late.txt'), { force: true });
+    const writer = 'writer:\n  cmd.run:\n    - name: sleep 0.5; touch @ROOT@/salt/late.txt\n    - bg: True\n';
+    const retry = '    - retry: {attempts: 300, interval: 0.1}\n';
+    fleet.write('salt/late.sls', writer + managed('late', 'late.txt') + retry);
+    await apply('late');
+    expect(fleet.read('out/late')).toBe('');
+  });
+
   test('a template that a state rewrites is read again in the same run', async () => {
     fleet.write('salt/rewrites/conf', 'old\n');
     const rewrite = '@ROOT@/salt/rewrites/conf:\n  file.managed:\n    - contents: new\n';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { callFunction, type Context, type StateContext } from '@salt-ts/catalog/internal';
+import { callFunction, type Context, forgetFiles, type StateContext } from '@salt-ts/catalog/internal';
 import {
   type Dict,
   isDict,
@@ -119,7 +119,7 @@ async function holds(context: StateContext, condition: Condition, warnings: stri
 
 async function succeeds(context: Context, command: string, options: Dict): Promise<boolean> {
   const keywords = new Map([...options, ['python_shell', true], ['ignore_retcode', true]]);
-  return (await callFunction(context, 'cmd.retcode', [command], keywords)) === 0;
+  return (await callFunction(context, 'cmd.retcode', [command], keywords).finally(() => forgetFiles(context))) === 0;
 }
 
 async function functionHolds(context: Context, condition: Dict): Promise<boolean> {
@@ -132,6 +132,6 @@ async function functionHolds(context: Context, condition: Dict): Promise<boolean
     str(name ?? null),
     Array.isArray(args) ? args : [args],
     keywords,
-  );
+  ).finally(() => forgetFiles(context));
   return job.retcode === 0 && truthy(truthy(path) ? traverse(returned, str(path ?? null)) : returned);
 }

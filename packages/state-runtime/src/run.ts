@@ -1,4 +1,4 @@
-import type { Context, Progress } from '@salt-ts/catalog/internal';
+import { type Context, forgetFiles, type Progress } from '@salt-ts/catalog/internal';
 import { type Dict, formatDiagnostic, formatError, type MaybePromise, truthy } from '@salt-ts/core/internal';
 import {
   awaitedEdges,
@@ -171,7 +171,10 @@ class Run {
     }
     let attempts = 0;
     return withRetries(policy, () => {
-      if (attempts++ > 0 && entry) this.#ledger.renumber(entry);
+      if (attempts++ === 0) return callState(call);
+      if (entry) this.#ledger.renumber(entry);
+      // The state may be waiting for its source to appear.
+      forgetFiles(call.context);
       return callState(call);
     });
   }

@@ -1,4 +1,4 @@
-import { callFunction, type Context } from '@salt-ts/catalog/internal';
+import { callFunction, type Context, forgetFiles } from '@salt-ts/catalog/internal';
 import { type Dict, isDict, SaltError, traverse, type Value } from '@salt-ts/core/internal';
 
 const PREFIX = '__slot__:';
@@ -48,7 +48,7 @@ async function evaluate(context: Context, slot: string): Promise<Value> {
     return slot;
   }
   const { positional, keywords } = splitArguments(argumentText);
-  const returned = await callFunction(context, name, positional, keywords);
+  const returned = await callFunction(context, name, positional, keywords).finally(() => forgetFiles(context));
   const value = path ? (traverse(returned, path, '.') ?? null) : returned;
   if (suffix === undefined) return value;
   if (typeof value === 'string') return value + suffix.trimStart();
