@@ -25,7 +25,7 @@ class CommandExecutionError(SaltException):
         from salt.output import nested
 
         stop = "" if self.error.endswith((".", "!", "?")) else "."
-        return "{}{} Additional info follows:\n\n{}".format(self.error, stop, nested.output(info))
+        return "{}{} Details:\n\n{}".format(self.error, stop, nested.output(info))
 
 
 class SaltInvocationError(SaltException, TypeError):

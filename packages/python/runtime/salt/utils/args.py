@@ -18,7 +18,7 @@ def invalid_kwargs(invalid_kwargs, raise_exc=True):
         if isinstance(invalid_kwargs, dict)
         else invalid_kwargs
     )
-    message = "The following keyword arguments are not valid: " + ", ".join(listed)
+    message = "this function does not take " + ", ".join(listed)
     if raise_exc:
         raise SaltInvocationError(message)
     return message
