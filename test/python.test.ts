@@ -215,6 +215,48 @@ motd: {file.managed: [name: @ROOT@/out/motd, source: 'salt://motd.py', template:
     expect(fs.statSync(box.path('out/file')).mode & 0o777).toBe(0o640);
   });
 
+  test("a state's edit of the test flag lasts as long as that state, whatever it calls", async () => {
+    const own = `${RETURN}
+def tried(name):
+    __opts__["test"] = True
+    __states__["file.managed"](name + "1", contents="{{ salt['word.one']() }}", template="jinja")
+    return __states__["file.managed"](name + "2", contents="x")
+def careless(name):
+    __opts__["test"] = False
+    return _ret(name)
+def told(name): return _ret(name, comment=str(__opts__["test"]))
+`;
+    const box = await synced({
+      'salt/_modules/word.py': 'def one(): return 1',
+      'salt/_states/own.py': own,
+      'salt/a.sls': 'tried: {own.tried: [name: @ROOT@/out/file]}\nreal: own.told',
+      'salt/b.sls': 'careless: own.careless\ndry: own.told',
+    });
+    expect(await box.apply('a')).toMatchObject({ tried: { result: null }, real: { comment: 'False' } });
+    expect(fs.readdirSync(box.path('out'))).toEqual([]);
+    expect(await box.apply('b', 'test=True')).toMatchObject({ dry: { comment: 'True' } });
+  });
+
+  test('parallel states wait for a module that is being loaded, and its own __virtual__ does not', async () => {
+    const box = await synced({
+      'salt/_modules/slow.py':
+        'def __virtual__(): return __salt__["cmd.retcode"]("true") == 0 and "slow.f" not in __salt__\ndef f(): return 1',
+      'salt/a.sls': ['a', 'b'].map((id) => `${id}: {module.run: [name: slow.f, parallel: True]}\n`).join(''),
+    });
+    expect(await box.apply('a')).toMatchObject({ a: { changes: { ret: 1 } }, b: { changes: { ret: 1 } } });
+  });
+
+  test("a template's sequences arrive as lists, and a program's byte-order mark stays out of its result", async () => {
+    const box = await synced({
+      'salt/_modules/show.py': 'def it(value): return repr(value)',
+      'salt/text.py': '\uFEFFdef run():\r\n    return shown + "\\n"\r\n',
+      'salt/a.sls': `@ROOT@/out/text: {file.managed: [source: 'salt://text.py', template: py,
+  shown: {{ salt['show.it']([{'a': 1}.keys(), range(2), [1] | map('string')]) | json }}]}`,
+    });
+    await box.apply('a');
+    expect(box.read('out/text')).toBe("[['a'], [0, 1], ['1']]\n");
+  });
+
   test('a run can sync a module, and load again one that lacked something', async () => {
     const box = await synced({
       'salt/a.sls': `
@@ -242,7 +284,7 @@ describe.skipIf(!PYTHON)('through a master', () => {
   beforeAll(async () => {
     fleet = await Fleet.start({
       master: { ...settings, reactor: [{ 'own/tag': ['salt://react.sls'] }] },
-      minions: { web1: { ...settings, grains: { claim: 'exec(chr(49))' } } },
+      minions: { web1: { ...settings, grains: { claim: 'exec(chr(49))', path: 'a/exec(chr(50))' } } },
       files: {
         'pillar/top.sls': "base: {'*': [own]}",
         'pillar/own.sls': '#!py\ndef run():\n    return {"who": __opts__["id"]}\n',
@@ -271,6 +313,21 @@ describe.skipIf(!PYTHON)('through a master', () => {
     expect([await pillarOf(text), await pillarOf(text)]).toEqual(Array(2).fill({ a: 'a1', b: 'b2' }));
   });
 
+  test("no compile sees another's edits of __pillar__", async () => {
+    const edit = 'def edit():\n    __pillar__["n"] = __pillar__.get("n", 0) + 1\n    return __pillar__["n"]';
+    fleet.write('salt/_modules/edits.py', edit);
+    await fleet.tool('salt-run', 'saltutil.sync_modules');
+    const text = "a: {{ salt['edits.edit']() }}{{ salt['edits.edit']() }}";
+    expect([await pillarOf(text), await pillarOf(text)]).toEqual(Array(2).fill({ a: 12 }));
+  });
+
+  test('a module on the master sees what its __virtual__ kept', async () => {
+    const text = 'def __virtual__():\n    __context__["k"] = 1\n    return True\ndef it(): return __context__["k"]';
+    fleet.write('salt/_modules/keeps.py', text);
+    await fleet.tool('salt-run', 'saltutil.sync_modules');
+    expect(await pillarOf("a: {{ salt['keeps.it']() }}")).toEqual({ a: 1 });
+  });
+
   test('a reactor in Python can send a job and wait for it', async () => {
     const react = [
       '#!py',
@@ -287,6 +344,8 @@ describe.skipIf(!PYTHON)('through a master', () => {
   test("a minion's text is never run as Python", async () => {
     expect(await pillarOf('#!jinja|py\ndef run(): return {"a": {{ 1 + 1 }} }')).toEqual({ a: 2 });
     expect(await pillarOf('#!jinja|py\ndef run(): return {"a": {{ grains.claim }} }')).toHaveProperty('_errors');
+    const cut = '#!jinja|py\ndef run(): return {"a": {{ salt.file.basename(grains.path) }} }';
+    expect(await pillarOf(cut)).toHaveProperty('_errors');
     const log = () => expect(fleet.daemons.get('master')?.seen.stderr).toContain('would be run as Python');
     await vi.waitFor(log, { timeout: 20_000 });
   });

@@ -9,11 +9,16 @@ export function encode(value: Value): Encoded {
   if (value === null || typeof value !== 'object') return value;
   if (value instanceof Float) return ['float', Object.is(value.value, -0) ? '-0' : String(value.value)];
   if (value instanceof Uint8Array) return ['bytes', Buffer.from(value).toString('base64')];
-  if (value instanceof PyObject) return value.str();
+  if (value instanceof PyObject) return isSequence(value) ? encode(value.items()) : value.str();
   if (Array.isArray(value)) return [value instanceof Tuple ? 'tuple' : 'list', ...value.map(encode)];
   const encoded: Encoded[] = [isOrdered(value) ? 'ordered' : 'dict'];
   for (const [key, item] of value) encoded.push(encode(key), encode(item));
   return encoded;
+}
+
+/** What a template makes in place of a list, such as `range(3)`. */
+function isSequence(value: PyObject): value is PyObject & { items(): Value[] } {
+  return /^(?:dict_\w+|range|generator|set)$/.test(value.typeName) && 'items' in value;
 }
 
 export function decode(encoded: Encoded): Value {

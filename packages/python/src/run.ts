@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { SaltError, type Source, type Value } from '@salt-ts/core/internal';
 import { errorOf } from './fault.js';
 import { Helper, type Request } from './helper.js';
@@ -17,6 +18,20 @@ export interface PythonRequest extends Omit<Request, 'tree'> {
 const helpers = new Map<string, Helper>();
 const tree = { stamp: '', edition: 0 };
 
+const answering = new AsyncLocalStorage<true>();
+let openAnswers = 0;
+
+/** Whether Python is waiting for the work that asks this. */
+export const isCalledByPython = (): boolean => answering.getStore() === true;
+
+function marked(answer: Request['answer']): Request['answer'] {
+  return (op, body) => {
+    openAnswers += 1;
+    // Every promise costs more while the storage is on.
+    return answering.run(true, answer, op, body).finally(() => --openAnswers === 0 && answering.disable());
+  };
+}
+
 /** Has the tree's modules loaded anew if their files have another `stamp` than before, or if `anyway`. */
 export function followTree(stamp: string, anyway = false): void {
   if (anyway || stamp !== tree.stamp) tree.edition += 1;
@@ -30,7 +45,11 @@ export async function askPython(request: PythonRequest): Promise<Value> {
   const helper = known?.isOpen ? known : new Helper(program);
   helpers.set(program, helper);
   helper.isKept ||= request.keeps;
-  const reply = await helper.ask({ ...request, tree: { folder: request.folder, edition: tree.edition } });
+  const reply = await helper.ask({
+    ...request,
+    answer: marked(request.answer),
+    tree: { folder: request.folder, edition: tree.edition },
+  });
   if ('value' in reply) return reply.value;
   if ('fault' in reply) throw errorOf(reply.fault, { program, source: request.source, folder: request.folder });
   const isUnusable = /is not installed$|cannot start|is older than/.test(reply.ended);

@@ -63,9 +63,10 @@ export function isRenderer(name: string): boolean {
 export async function renderPipeline(source: Source, given: RenderOptions): Promise<Rendered> {
   const whole: Span = { source, start: 0, end: 0 };
   if (!/\S/.test(source.text)) return { data: new Map(), locate: () => whole };
-  const options = given.sls === undefined ? { ...given, sls: '' } : given;
+  const renderers = renderersFor(source, given);
+  const options = { ...given, sls: given.sls ?? '', makesCode: renderers.some(([renderer]) => renderer === python) };
   let stage: Stage = { data: source.text };
-  for (const [renderer, argument] of renderersFor(source, options)) {
+  for (const [renderer, argument] of renderers) {
     stage = await renderer(stage, { source, options, argument });
   }
   const { data, locate = () => whole, parsed } = stage;

@@ -35,6 +35,8 @@ export interface RenderOptions extends TemplatePlace {
   readonly pillar: Dict;
   /** Data that a minion supplied. A render in which its text would add structure is refused. */
   readonly claims?: readonly Value[] | undefined;
+  /** The template's text will be run as Python. */
+  readonly makesCode?: boolean | undefined;
 }
 
 /** Dict keys and list indexes, from the top of a document down. */

@@ -12,7 +12,7 @@ import {
   type StateDefinition,
 } from '@salt-ts/catalog/internal';
 import { type Diagnostic, diagnosticsOf, type Dict, formatError, repr, str, type Value } from '@salt-ts/core/internal';
-import { moduleNamesIn } from '@salt-ts/python/internal';
+import { isCalledByPython, moduleNamesIn } from '@salt-ts/python/internal';
 import { pythonFilesOf } from './python-files.js';
 import { syncedFolder, type TreeKind } from './synced.js';
 
@@ -98,9 +98,16 @@ export function pythonTable<T extends FunctionDefinition | StateDefinition>(
     kept.set(module, loaded);
     return loaded;
   };
-  return Object.fromEntries(
-    [...candidates].map(([module, files]) => [module, async () => kept.get(module) ?? load(module, files)]),
-  );
+  const firstLoads = new Map<string, Promise<LoadedModule<T>>>();
+  const find = async (module: string, files: string[]): Promise<LoadedModule<T>> => {
+    const first = firstLoads.get(module);
+    // A parallel state waits for a load that is under way. Python cannot, since that load may be waiting for it.
+    if (first) return isCalledByPython() ? (kept.get(module) ?? load(module, files)) : first;
+    const started = load(module, files);
+    firstLoads.set(module, started);
+    return started;
+  };
+  return Object.fromEntries([...candidates].map(([module, files]) => [module, () => find(module, files)]));
 }
 
 export function adaptPythonFunction({ file }: Described, spec: Spec, name: string): FunctionDefinition {

@@ -11,19 +11,20 @@ from salt_ts.functions import SALT, STATES, UTILS
 
 
 class Fetched:
-    """Data that is fetched once for each request that reads it. It is kept, with any edits, while salt-ts's is the same."""
+    """Data that is fetched once for each request that reads it. Its run keeps it, with any edits, while salt-ts's is the same."""
 
     def __init__(self, name):
         self._name = name
-        self._text = None
+        self._origin = None
         self._value = None
 
     def value(self):
         fetched = CHANNEL.open[-1].setdefault("fetched", {})
         if self._name not in fetched:
             text = host.ask("data", name=self._name)
-            if text != self._text:
-                self._text, self._value = text, codec.decode(json.loads(text))
+            origin = CHANNEL.open[-1]["run"], text
+            if origin != self._origin:
+                self._origin, self._value = origin, codec.decode(json.loads(text))
             fetched[self._name] = self._value
         return fetched[self._name]
 
@@ -86,13 +87,23 @@ class Options:
 
     def __init__(self):
         self.current = {}
-        self._text = None
+        self._origin = None
+        self._test = False
 
-    def follow(self, text):
-        if text != self._text:
-            self._text = text
-            self.current.clear()
-            self.current.update(codec.decode(json.loads(text)))
+    def follow(self, run, text):
+        """Edits last for the run, except that one state's edit of `test` must not decide for the next."""
+        if (run, text) != self._origin:
+            given = codec.decode(json.loads(text))
+            self.restore(((run, text), given.get("test", False), given))
+        self.current["test"] = self._test
+
+    def saved(self):
+        return self._origin, self._test, dict(self.current)
+
+    def restore(self, saved):
+        self._origin, self._test, options = saved
+        self.current.clear()
+        self.current.update(options)
 
 
 OPTIONS = Options()

@@ -9,6 +9,7 @@ import os
 import sys
 
 from salt_ts import dunders
+from salt_ts.channel import CHANNEL
 from salt_ts.functions import SALT, STATES, UTILS
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,15 @@ class Loaded:
         self.functions = {}
         self.refusal = "it is still being loaded"
         self.failure = None
+        self._context = dunders.COMMON["__context__"].value()
+        self._runs = set()
+
+    def share_context(self):
+        """The master loads a module outside the run that calls it, which must still see what `__virtual__` kept."""
+        if CHANNEL.open[-1]["run"] not in self._runs:
+            self._runs.add(CHANNEL.open[-1]["run"])
+            for key, value in self._context.items():
+                dunders.COMMON["__context__"].setdefault(key, value)
 
 
 def follow(folder, edition):
@@ -55,6 +65,7 @@ def load(kind, file):
             loaded.failure = error
     if loaded.failure:
         raise loaded.failure
+    loaded.share_context()
     return loaded
 
 

@@ -49,15 +49,12 @@ def _end_with_salt():
     os._exit(1)
 
 
-def _enter(request):
-    dunders.OPTIONS.follow(request["opts"])
-    os.umask(request["umask"])
-
-
 def _answer(request):
+    # The request that this one interrupts goes on with the options and the mask that its code had set.
+    options, umask = dunders.OPTIONS.saved(), os.umask(request["umask"])
     CHANNEL.open.append(request)
     try:
-        _enter(request)
+        dunders.OPTIONS.follow(request["run"], request["opts"])
         host.follow_environment(request["environment"])
         loader.follow(**request["tree"])
         reply = {"value": requests.handle(request["op"], request["body"])}
@@ -65,7 +62,8 @@ def _answer(request):
         reply = {"fault": faults.describe(error)}
     CHANNEL.open.pop()
     if CHANNEL.open:
-        _enter(CHANNEL.open[-1])
+        dunders.OPTIONS.restore(options)
+        os.umask(umask)
     with contextlib.suppress(Exception):
         sys.stdout.flush()
     CHANNEL.send(dict(reply, re=request["id"], environmentChanges=host.changed_environment()))

@@ -77,8 +77,11 @@ export class Claims {
     });
   }
 
-  /** As `follow`, for an execution function. What one finds by a harmless name, such as a file's text, is the master's. */
-  followCall(name: string, operands: Value[], result: Value): Value {
+  /**
+   * As `follow`, for an execution function. What one finds by a harmless name, such as a file's text, is the master's.
+   * No text is harmless in a template that makes code.
+   */
+  followCall(name: string, operands: Value[], result: Value, makesCode = false): Value {
     if (FROM_MINIONS.test(name)) this.#adoptAll(result);
     else if (SERIALIZING.has(name))
       this.#derive(
@@ -86,7 +89,7 @@ export class Claims {
         operands.filter((one) => typeof one !== 'string' || this.marksOf(one)),
         result,
       );
-    else if (DECODING.test(name) || this.#claimedIn(operands).some((text) => this.marksOf(text)?.length))
+    else if (makesCode || DECODING.test(name) || this.#claimedIn(operands).some((text) => this.marksOf(text)?.length))
       this.#derive(name, operands, result);
     return result;
   }

@@ -39,7 +39,7 @@ function guarded(source: Source, options: RenderOptions, claims: Claims): Render
     throw new SaltError('minion-structure', 'text from a minion would be run as a template', { span });
   }
   const call: RenderHost['call'] = async (name, args, kwargs) =>
-    claims.followCall(name, [...args, ...kwargs.values()], await host.call(name, args, kwargs));
+    claims.followCall(name, [...args, ...kwargs.values()], await host.call(name, args, kwargs), options.makesCode);
   return { ...options, host: { ...host, call } };
 }
 

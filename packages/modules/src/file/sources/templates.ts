@@ -8,7 +8,7 @@ import { GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
 
 interface Template {
   readonly source: Source;
-  /** A byte-order mark is no part of the template, but is part of the result. */
+  /** A byte-order mark is no part of the template, but is part of the result, unless the template is a program. */
   readonly mark: string;
 }
 
@@ -43,9 +43,8 @@ export function undeclaredArguments(low: Dict, { params }: Spec): Dict {
 
 export async function renderOrigin(context: Context, origin: Origin, engine: string, variables: Dict): Promise<string> {
   const { source, mark } = readTemplate(context, origin, await origin.fetch());
-  return (
-    mark + (await renderText(context, source, engine, { saltenv: origin.saltenv, path: origin.rootPath, variables }))
-  );
+  const text = await renderText(context, source, engine, { saltenv: origin.saltenv, path: origin.rootPath, variables });
+  return engine === 'py' ? text : mark + text;
 }
 
 /** A template on the file server is read once, until the job changes the host. Nothing says when a local one changes. */
