@@ -61,7 +61,7 @@ export class Agent {
     this.#inherited = spool.survivors();
     this.ready = new Promise((resolve) => {
       if (masterless) this.inBackground(this.minion.pillar().then(() => resolve()));
-      else this.inBackground(this.#connection.run((open, cluster) => this.#greet(open, cluster).then(resolve)));
+      else this.inBackground(this.#connection.run((...greeting) => this.#greet(...greeting).then(resolve)));
     });
     this.inBackground(this.#followInherited());
   }
@@ -95,29 +95,33 @@ export class Agent {
     this.#connection.stop();
   }
 
-  async #greet(openJobSession: () => Promise<MasterSession>, cluster: string | undefined): Promise<void> {
+  async #greet(request: AskMaster, openJobSession: () => Promise<MasterSession>, cluster?: string): Promise<void> {
     if (cluster !== undefined && this.handsOver(cluster)) {
       await this.#outbox.flush();
       await this.stop();
       throw new SaltError('handed-over', 'another connection serves this cluster');
     }
-    await ask(this.#connection.request, 'grains.push', { grains: await this.minion.grains() });
+    await ask(request, 'grains.push', { grains: await this.minion.grains() });
     this.inBackground(this.minion.pillar());
     const jobs = await openJobSession();
     jobs.onMessage((name, body) => this.inBackground(this.#obey(name, body)));
-    await this.#reportJobs();
+    await this.#reportJobs(request);
     this.#permits.resume(jobs);
     this.inBackground(this.#outbox.flush());
   }
 
   /** The master takes any other job that it has open here for one that died with the minion. */
-  async #reportJobs(): Promise<void> {
+  async #reportJobs(request: AskMaster): Promise<void> {
     const jobs = [...new Set([...this.#inherited, ...this.#dispatcher.jids('started'), ...this.#outbox.jids()])];
-    await ask(this.#connection.request, 'minion.ready', { jobs, unstarted: this.#dispatcher.jids('unstarted') });
+    await ask(request, 'minion.ready', { jobs, unstarted: this.#dispatcher.jids('unstarted') });
   }
 
   async #obey(name: string, body: Value): Promise<void> {
-    if (name === 'job') return this.#dispatcher.take(PUSHES.job(body, 'the job'));
+    if (name === 'job') {
+      const order = PUSHES.job(body, 'the job');
+      // In a cluster a second copy can come late. Its refusal would be stored in place of the job's own return.
+      return this.#inherited.includes(order.jid) ? undefined : this.#dispatcher.take(order);
+    }
     if (name !== 'kill') return this.minion.log.warning(`the master sent "${name}", which this version does not know`);
     const { jid, signal } = PUSHES.kill(body, 'the signal');
     const job = runningJobs(this.minion.config.opts).find((one) => one.get('jid') === jid);

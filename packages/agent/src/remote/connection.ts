@@ -7,8 +7,15 @@ import type { AskMaster } from './backend.js';
 import { dialMaster } from './masters.js';
 import { repeating, WAIT_FOR_MASTER_MS } from './repeating.js';
 
-/** Runs for each new request session. `openJobSession` starts the flow of jobs. `cluster` is the master's, if any. */
-export type Greeting = (openJobSession: () => Promise<MasterSession>, cluster?: string) => Promise<void>;
+/**
+ * Runs for each new request session. `request` ends with that session: there is no next one until the greeting is over.
+ * `openJobSession` starts the flow of jobs. `cluster` is the master's, if any.
+ */
+export type Greeting = (
+  request: AskMaster,
+  openJobSession: () => Promise<MasterSession>,
+  cluster?: string,
+) => Promise<void>;
 
 /** Keeps the daemon connected to one of a list of masters, for ever. */
 export class Connection {
@@ -79,14 +86,15 @@ export class Connection {
     this.#events.emit('open');
     try {
       const cluster = session.publishPort === 0 ? await ask(session.request, 'master.cluster', {}) : undefined;
-      await greet(async () => {
+      const openJobSession = async (): Promise<MasterSession> => {
         // A balancer could give a second connection to another master.
         if (session.publishPort === 0) return ask(session.request, 'jobs.open', {}).then(() => session);
         const jobs = await dialMaster(this.#config, master, { signal, port: session.publishPort });
         jobs.onClose((reason) => session.close(reason));
         session.onClose((reason) => jobs.close(reason));
         return jobs;
-      }, cluster);
+      };
+      await greet(session.request, openJobSession, cluster);
       this.#isGreeted = true;
       this.#events.emit('open');
       this.#lastComplaint = '';
