@@ -25,6 +25,7 @@ export class Room {
   /** Descriptors beyond `capacity`, with which a newcomer can be told that the master is full. */
   readonly #hall: number;
   readonly #mostArrivingBytes: number;
+  /** Oldest message first. */
   readonly #arriving = new Map<Link, number>();
   #arrivingBytes = 0;
   #sockets = 0;
@@ -55,13 +56,18 @@ export class Room {
     return true;
   }
 
-  /** Notes how much of a message a link holds. Past the limit, the link that holds most is closed. */
+  /**
+   * Notes how much of a message a link holds. Past the limit, the link that holds most is closed. The oldest messages,
+   * up to half the limit, are spared, or a crowd that keeps sending again would finish none.
+   */
   noteArriving(link: Link, bytes: number): void {
     this.#arrivingBytes += bytes - (this.#arriving.get(link) ?? 0);
     if (bytes === 0) return void this.#arriving.delete(link);
     this.#arriving.set(link, bytes);
     if (this.#arrivingBytes <= this.#mostArrivingBytes) return;
-    const [largest] = [...this.#arriving].reduce((most, one) => (one[1] > most[1] ? one : most));
+    let olderBytes = 0;
+    const newer = [...this.#arriving].filter(([, held]) => (olderBytes += held) > this.#mostArrivingBytes / 2);
+    const [largest] = newer.reduce((most, one) => (one[1] > most[1] ? one : most));
     largest.close('too many large messages are arriving at once');
   }
 }

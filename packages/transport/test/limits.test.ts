@@ -80,6 +80,20 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
   });
 });
 
+test('of many large messages that arrive side by side, and are sent again when cut off, all get through', () => {
+  const room = new Room(Infinity, 100);
+  const senders = new Set(Array.from({ length: 50 }, () => ({ sent: 0, close: () => {} })));
+  const note = (sender: { sent: number }, bytes: number) => room.noteArriving(sender as never, (sender.sent = bytes));
+  for (const sender of senders) sender.close = () => note(sender, 0);
+  for (let round = 0; round < 1000; round++) {
+    for (const sender of senders) {
+      if (sender.sent < 20) note(sender, sender.sent + 1);
+      else if (senders.delete(sender)) note(sender, 0);
+    }
+  }
+  expect(senders.size).toBe(0);
+});
+
 test('work past the time of one turn waits for later ones, in order', async () => {
   const [turns, done] = [new Turns(), [] as number[]];
   const slowly = (n: number) => [Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15), done.push(n)];
