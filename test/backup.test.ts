@@ -18,6 +18,8 @@ test('a master is backed up while it runs, and restored in place of a lost one',
   expect(await saltTs('backup', file)).toMatchObject({ code: 0, stdout: expect.stringContaining('keys: 1\n') });
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   expect((await saltTs('backup', file)).stderr).toContain('already exists');
+  fs.symlinkSync(file, fleet.path('out/link'));
+  expect((await saltTs('backup', '--force', fleet.path('out/link'))).stderr).toContain('is not a plain file');
   expect((await saltTs('restore', '--force', file)).stderr).toContain('the master is running');
   await fleet.end('master');
   expect((await saltTs('restore', file)).stderr).toContain('there are keys or jobs already');

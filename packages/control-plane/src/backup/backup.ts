@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { MasterClient } from '@salt-ts/client/internal';
 import type { Config } from '@salt-ts/config/internal';
 import { errorCode, SaltError } from '@salt-ts/core/internal';
@@ -20,7 +20,11 @@ const FORCE = 'give --force to replace what is there';
 
 /** Writes all that a master keeps to one file. The master may be running. */
 export async function backUp(config: Config, force: boolean, path: string): Promise<Transfer> {
-  if (!force && existsSync(path)) throw new SaltError('file-exists', `${path} already exists`, { help: FORCE });
+  const existing = lstatSync(path, { throwIfNoEntry: false });
+  // The backup takes the name itself, which would do away with a link or a device, such as /dev/stdout.
+  if (existing && !existing.isFile())
+    throw new SaltError('cannot-write', `${path} is not a plain file`, { help: 'name the file to write' });
+  if (existing && !force) throw new SaltError('file-exists', `${path} already exists`, { help: FORCE });
   const files = filesOfMaster(config);
   return withHolder(config, async (holder) => {
     const counts = new Map<Kind, number>();
