@@ -97,6 +97,19 @@ test('a return is stored once, also across a restart of the master', async () =>
   expect(Object.values(listed ?? {})).toMatchObject([{ Function: 'own.call', Target: 'web1' }]);
 });
 
+test.each(['with its data kept', 'while the master is stopped'])(
+  'a key that is deleted %s calls off the jobs that wait for it',
+  async (how) => {
+    const master = await testMaster();
+    await master.connect('web1');
+    const { jid = '' } = await master.publish('web1', { wait_for_offline: 3600 });
+    master.keys.delete('accepted', 'web1');
+    if (how === 'while the master is stopped') await master.restart();
+    else await (await master.operator()).ask('keys.changed', { ids: ['web1'], act: 'delete', keepData: true });
+    expect(await master.runner('jobs.status', jid)).toEqual({ web1: 'offline' });
+  },
+);
+
 test('a subset is drawn from the connected minions', async () => {
   const master = await testMaster();
   for (const id of ['a', 'b', 'c']) await master.minion(id);

@@ -13,7 +13,7 @@ export async function applyKeyChanges(
     master.admission.enforce(id);
     master.events.emit('salt/key', { result: true, act, id });
   }
-  if (act !== 'accept' && !keepData) await forgetStrangers(master, changed);
+  if (act !== 'accept') await forgetStrangers(master, changed, keepData);
   if (overtaken.length > 0) throw changedElsewhere(overtaken);
 }
 
@@ -22,11 +22,15 @@ export function changedElsewhere(ids: readonly string[]): SaltError {
 }
 
 /** Drops the waiting jobs, grains, pillar and mine of those ids that have no accepted key, so that no successor inherits them. */
-export async function forgetStrangers({ config, jobs, keys, store }: Master, ids: readonly string[]): Promise<void> {
+export async function forgetStrangers(
+  { config, jobs, keys, store }: Master,
+  ids: readonly string[],
+  keepData = false,
+): Promise<void> {
   await keys.refresh(ids);
   const accepted = new Set(keys.list('accepted'));
   const strangers = ids.filter((id) => !accepted.has(id));
   await Promise.all(strangers.map((id) => jobs.abandon(id)));
-  if (config.flag('preserve_minion_cache')) return;
+  if (keepData || config.flag('preserve_minion_cache')) return;
   await Promise.all(strangers.map((id) => store.forget(id, ['grains', 'pillar', 'mine'])));
 }

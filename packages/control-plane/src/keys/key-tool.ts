@@ -106,9 +106,9 @@ export class KeyTool {
     } catch (error) {
       if (errorCode(error) !== 'master-down') throw error;
       // A lone master does this when it starts, but in a cluster the others go on.
-      if (!isClustered(this.#config) || act === 'accept' || keepData) return;
+      if (!isClustered(this.#config) || act === 'accept') return;
       const master = await (await import('../master.js')).openMaster(this.#config, openLog(this.#config));
-      await forgetStrangers(master, ids).finally(() => master.close());
+      await forgetStrangers(master, ids, keepData).finally(() => master.close());
     }
   }
 }

@@ -50,7 +50,9 @@ export class PostgresStore extends PostgresJobs implements Store {
   }
 
   async knownMinions(): Promise<string[]> {
-    const rows = await this.#db.rows<{ id: string }>('SELECT id FROM minions UNION SELECT minion FROM mine');
+    const select = `SELECT id FROM minions UNION SELECT minion FROM mine
+      UNION SELECT minion FROM job_minions WHERE status IN ('waiting', 'awaited', 'running')`;
+    const rows = await this.#db.rows<{ id: string }>(select);
     return rows.map(({ id }) => id);
   }
 

@@ -27,7 +27,9 @@ export class SqliteStore extends SqliteJobs implements Store {
   }
 
   async knownMinions(): Promise<string[]> {
-    return this.#db.rows<{ id: string }>('SELECT id FROM minions UNION SELECT minion FROM mine').map(({ id }) => id);
+    const select = `SELECT id FROM minions UNION SELECT minion FROM mine
+      UNION SELECT minion FROM job_minions WHERE status IN ('waiting', 'awaited', 'running')`;
+    return this.#db.rows<{ id: string }>(select).map(({ id }) => id);
   }
 
   forget(id: string, kinds: readonly MinionDataKind[]): Promise<void> {

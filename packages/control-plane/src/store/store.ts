@@ -108,7 +108,7 @@ export interface Store extends JobStore {
   /** A part that is left out stays as it was. */
   setMinionData(id: string, data: Partial<MinionData>): Promise<void>;
   minionData(id: string, parts: { grains: boolean; pillar: boolean }): Promise<MinionData>;
-  /** Every minion that something is kept for. */
+  /** Every minion that has data, a mine entry or an open job. */
   knownMinions(): Promise<string[]>;
   forget(id: string, kinds: readonly MinionDataKind[]): Promise<void>;
 
