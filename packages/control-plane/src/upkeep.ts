@@ -21,9 +21,11 @@ export function startUpkeep(master: Master): () => void {
   return () => clearInterval(timer);
 }
 
-/** Catches what watching the folders misses, as on a network file system. */
-async function recheckKeys({ admission }: Master): Promise<void> {
-  for (const [index, id] of admission.connectedIds().entries()) {
+/** Catches what watching the folders misses, as on a network file system, and a cluster's notice that failed. */
+async function recheckKeys({ admission, keys }: Master): Promise<void> {
+  const ids = admission.connectedIds();
+  await keys.refresh(ids);
+  for (const [index, id] of ids.entries()) {
     if (index % KEYS_PER_TURN === 0) await nextTurn();
     admission.enforce(id);
   }

@@ -60,6 +60,22 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     expect(new Set(ranOn).size).toBe(1);
   });
 
+  test('a return and a deleted key are noticed although the news of them is lost', async () => {
+    const { a, b, postgres } = await twoMasters({ loop_interval: 1 });
+    const web1 = await b.minion('web1');
+    await soon(async () => expect(await a.runner('manage.present')).toEqual(['web1']));
+    const { jid = '', outcomes } = await a.publish('web1', { timeout: 3600 });
+    let statuses: unknown;
+    void outcomes().then((all) => (statuses = all));
+    await postgres.sql('ALTER TABLE salt_ts.messages ADD CONSTRAINT shut CHECK (false) NOT VALID');
+    await web1.answer(jid, true);
+    await postgres.sql('ALTER TABLE salt_ts.messages DROP CONSTRAINT shut');
+    await soon(() => expect(statuses).toEqual({ web1: 'returned' }));
+
+    await postgres.sql('DROP TRIGGER tell ON salt_ts.keys; DELETE FROM salt_ts.keys');
+    await soon(() => expect(web1.pushes.isOpen).toBe(false));
+  });
+
   test('a job that its publisher stored and did not pass on is sent by the master of the minion', async () => {
     const { a, b } = await twoMasters();
     const web1 = await b.minion('web1');

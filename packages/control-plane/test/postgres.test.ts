@@ -163,6 +163,20 @@ describe.skipIf(!hasPostgres)('PostgreSQL', { timeout: 180_000 }, () => {
     expect([first?.length, first]).toEqual([1, second]);
   });
 
+  test('a key deleted elsewhere is told of, also while a change to that id hides it', async () => {
+    const { url, sql } = await startPostgres();
+    const keys = new SharedKeys(await open(url), '/nowhere');
+    keys.write('accepted', 'web1', 'its key');
+    await keys.save(['web1']);
+    const accepted: number[] = [];
+    keys.onChange = (id) => accepted.push(keys.read('accepted', id).length);
+    await sql('DELETE FROM salt_ts.keys');
+    void keys.refresh(['web1']);
+    keys.write('denied', 'web1', 'another key');
+    expect(await keys.save(['web1'])).toEqual(['web1']);
+    expect(accepted.at(-1)).toBe(0);
+  });
+
   test('a later schema, another encoding, a wrong user and a server that is down are named', async () => {
     const { url, sql, stop } = await startPostgres();
     await open(url);

@@ -10,7 +10,7 @@ const PAGE = 32;
 const MOST_UNSENT_BYTES = 256 * 2 ** 20;
 
 /** What `about` and `body` hold depends on the kind. One that a release does not know is passed over. */
-type Kind = 'event' | 'news' | 'order' | 'presence' | 'reactor';
+type Kind = 'event' | 'news' | 'order' | 'presence' | 'reactor' | 'resync';
 const MESSAGE = s.record({ kind: s.text, about: s.text, body: s.bytes });
 const BATCH = s.record({ version: s.count, messages: s.list(MESSAGE) });
 const FORMAT_VERSION = 1;

@@ -33,6 +33,7 @@ export class Member implements Cluster {
   readonly #bus: Bus;
   readonly #seal: Seal;
   readonly #log: Logger;
+  #hasLostNews = false;
 
   /** Reads the keys. The other masters know nothing of this one until it joins. */
   static async open(config: Config, log: Logger, presence: Presence): Promise<Member> {
@@ -86,7 +87,7 @@ export class Member implements Cluster {
   }
 
   tell(id: string, news: Data): Promise<void> {
-    return this.#send('news', id, news);
+    return this.#sendNews('news', id, news);
   }
 
   tellReactors(tag: string, files: readonly string[] | null): Promise<void> {
@@ -125,9 +126,25 @@ export class Member implements Cluster {
     // A master may have stored a return, and gone before it told of it.
     const resync = (): void => void (this.#line.isUp && this.#inBackground(jobs.resync()));
     this.#line.on('gone', resync).on('up', resync);
+    this.#bus.on('resync', resync);
+    this.#line.on('beat', () => {
+      if (!this.#hasLostNews) return;
+      this.#hasLostNews = false;
+      this.#inBackground(this.#sendNews('resync', '', null));
+    });
   }
 
-  async #send(kind: 'event' | 'news' | 'reactor', about: string, data: Data): Promise<void> {
+  /** Another master may wait for it without end, so after a failure they are all told to read the store. */
+  async #sendNews(kind: 'news' | 'resync', id: string, news: Data): Promise<void> {
+    try {
+      await this.#bus.send(kind, id, encode(news));
+    } catch (error) {
+      this.#hasLostNews = true;
+      throw error;
+    }
+  }
+
+  async #send(kind: 'event' | 'reactor', about: string, data: Data): Promise<void> {
     return this.#bus.send(kind, about, encode(data));
   }
 

@@ -23,7 +23,7 @@ const summary = (keys: readonly Filed[]): string => JSON.stringify(keys.map(({ s
 
 /** The minions' keys in PostgreSQL, with a copy in memory. A change shows here at once, and is saved in the next turn. */
 export class SharedKeys extends KeyStore {
-  /** Called when an id's keys have changed in PostgreSQL. */
+  /** Called when an id's keys may have changed. */
   onChange: (id: string) => void = () => {};
   readonly #db: Postgres;
   readonly #confirmed = new Map<string, readonly Filed[]>();
@@ -121,6 +121,7 @@ export class SharedKeys extends KeyStore {
     };
     const found = await reading.catch((error: unknown) => {
       dropDrafts();
+      for (const { id } of drafts) this.onChange(id);
       throw error;
     });
     dropDrafts();
@@ -130,7 +131,8 @@ export class SharedKeys extends KeyStore {
       else this.#confirmed.delete(id);
       this.#lists.clear();
     }
-    for (const [id] of changed) this.onChange(id);
+    // A draft hides what PostgreSQL has, so its end is a change too.
+    for (const id of new Set([...changed.map(([id]) => id), ...drafts.map(({ id }) => id)])) this.onChange(id);
     return items.map((item) => typeof item === 'string' || summary(found.get(item.id) ?? []) === summary(item.after));
   }
 }

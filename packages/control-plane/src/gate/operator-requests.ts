@@ -23,7 +23,7 @@ export const OPERATOR_HANDLERS = {
     ),
   'job.follow': ({ jobs }, caller, request) =>
     jobs.follow(request, caller.user, {
-      onOutcome: pusher(caller, 'outcome', request.stream),
+      onOutcome: outcomePusher(caller, request.stream),
       onProgress: pusher(caller, 'progress', request.progress),
     }),
   'runner.call': masterCall('runner'),
