@@ -9,7 +9,7 @@ import { Spool } from '../src/jobs/spool.js';
 const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** An agent whose master is played by `answer`, on one connection as in a cluster. */
-async function agentUnder(answer: (name: string, body: any, session: Session) => Data, surviving?: string) {
+async function agentUnder(answer: (name: string, body: unknown, session: Session) => Data, surviving?: string) {
   const { port, close } = await listen({
     transport: 'tcp',
     host: '127.0.0.1',
@@ -48,7 +48,7 @@ test('a second copy of a job that the last daemon started is passed over', async
   const [surviving, fresh] = ['1'.repeat(20), '2'.repeat(20)];
   const heard: string[] = [];
   await agentUnder((name, body, session) => {
-    if (name.startsWith('job.')) heard.push(`${name} ${body.jid}`);
+    if (name.startsWith('job.')) heard.push(`${name} ${(body as { jid: string }).jid}`);
     const order = { fun: 'log.debug', arg: ['ran'], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
     if (name === 'minion.ready') for (const jid of [surviving, fresh]) session.push('job', { jid, ...order });
     return name === 'job.ack' || null;
