@@ -59,6 +59,7 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     const handOver = (peer: ForeignPeer): void => {
       leaveHandshake();
       link.onClose = () => {};
+      link.onArriving = (bytes) => room.noteArriving(link, bytes);
       socket.setKeepAlive(true, LIMITS.heartbeatMs * LIMITS.missedHeartbeats);
       onForeign?.(peer);
     };

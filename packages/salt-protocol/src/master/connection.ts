@@ -29,7 +29,7 @@ export abstract class Connection {
 
 export function connectionOf(peer: ForeignPeer): Connection {
   return peer.kind === 'tcp'
-    ? new TcpConnection(peer.socket)
+    ? new TcpConnection(peer.socket, peer.noteArriving)
     : new ZeromqConnection(peer.link, peer.kind, peer.address);
 }
 
@@ -77,14 +77,17 @@ class ZeromqConnection extends Connection {
 class TcpConnection extends Connection {
   readonly address: string | undefined;
   readonly #socket: Socket;
-  readonly #reader = new FrameReader(FIRST_LIMIT_BYTES);
+  readonly #reader = new FrameReader(FIRST_LIMIT_BYTES, MOST_ENVELOPE_VALUES);
   #closeReason = 'the other side closed the connection';
 
-  constructor(socket: Socket) {
+  constructor(socket: Socket, noteArriving: (bytes: number) => void) {
     super();
     this.address = socket.remoteAddress;
     this.#socket = socket;
-    socket.on('data', (chunk: Buffer) => this.#take(chunk));
+    socket.on('data', (chunk: Buffer) => {
+      this.#take(chunk);
+      noteArriving(this.#reader.heldBytes);
+    });
     socket.on('error', (error) => this.close(error.message));
     socket.on('close', () => this.onClose(this.#closeReason));
     socket.resume();

@@ -18,13 +18,20 @@ export function frame(body: Data, head: Data = {}): Buffer {
 export class FrameReader {
   /** May be raised once the peer is known. */
   maxFrameBytes: number;
+  readonly #maxValues: number | undefined;
   #bytes: Buffer = Buffer.alloc(0);
   #held = 0;
   #walked = 0;
   #valuesAwaited = 1;
 
-  constructor(maxFrameBytes: number) {
+  constructor(maxFrameBytes: number, maxValues?: number) {
     this.maxFrameBytes = maxFrameBytes;
+    this.#maxValues = maxValues;
+  }
+
+  /** Of a frame that is not complete yet. */
+  get heldBytes(): number {
+    return this.#held;
   }
 
   /** The frames that this chunk completes. After a throw the stream cannot be read on. */
@@ -32,7 +39,7 @@ export class FrameReader {
     this.#append(chunk);
     const frames: Frame[] = [];
     while (this.#walkToEnd()) {
-      const message = unpack(this.#bytes.subarray(0, this.#walked));
+      const message = unpack(this.#bytes.subarray(0, this.#walked), this.#maxValues);
       const head = isDict(message) ? message.get('head') : undefined;
       if (!isDict(message) || !isDict(head)) throw new SaltError('bad-message', 'a frame has no head');
       frames.push({ head, body: message.get('body') ?? null });

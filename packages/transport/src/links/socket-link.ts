@@ -9,6 +9,8 @@ const NOTHING = Buffer.alloc(0);
 
 /** A link on a TCP or Unix socket. A subclass says how frames are marked off. */
 export abstract class SocketLink extends Link {
+  /** Told how much of an unfinished frame is held. */
+  onArriving: ((bytes: number) => void) | undefined;
   protected readonly socket: Socket;
   #chunks: Buffer[] = [];
   #held = 0;
@@ -17,7 +19,10 @@ export abstract class SocketLink extends Link {
   constructor(socket: Socket, maxFrameBytes: number) {
     super(maxFrameBytes);
     this.socket = socket;
-    socket.on('data', (chunk: Buffer) => this.receive(chunk));
+    socket.on('data', (chunk: Buffer) => {
+      this.receive(chunk);
+      this.onArriving?.(this.#held);
+    });
     socket.on('error', (error) => this.close(errorCode(error) ?? error.message));
     socket.on('close', () => this.close(PEER_CLOSED));
   }
@@ -63,6 +68,8 @@ export abstract class SocketLink extends Link {
 
   protected release(): void {
     this.#chunks = [];
+    this.#held = 0;
+    this.onArriving?.(0);
     this.hangUp();
   }
 
