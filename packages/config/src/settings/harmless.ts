@@ -31,6 +31,7 @@ export const HARMLESS: readonly Group[] = [
     note: "it matters only to a minion under Salt's master, with salt_protocol",
     names: 'request_channel_timeout request_channel_tries encryption_algorithm signing_algorithm sign_pub_messages',
   },
+  { of: 'minion', names: 'minimum_auth_version', note: "it matters only under Salt's master, with salt_protocol" },
   {
     note: 'a return is kept until the master has stored it',
     names: 'return_retry_timer return_retry_timer_max return_retry_tries',

@@ -7,6 +7,7 @@ export interface Settings {
   readonly keyBits: number;
   readonly requestMs: number;
   readonly takesUnsignedJobs: boolean;
+  readonly takesOldMaster: boolean;
   readonly firesLegacyStart: boolean;
 }
 
@@ -23,6 +24,7 @@ export function settingsOf(config: Config): Settings {
     // A request is sent once and given the time of all tries, since the master may be at work on it.
     requestMs: number('request_channel_timeout', 60) * number('request_channel_tries', 3) * 1000,
     takesUnsignedJobs: config.opts.get('sign_pub_messages') === false,
+    takesOldMaster: config.opts.get('minimum_auth_version') === 2,
     firesLegacyStart: config.opts.get('enable_legacy_startup_events') !== false,
   };
 }

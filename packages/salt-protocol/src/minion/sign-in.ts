@@ -70,6 +70,12 @@ export async function signIn(port: ReturnPort, applicant: Applicant, timeoutMs: 
   trustMaster(config, { pem, key, voucher }, sig_algo);
   // Unlike the answer to a ping, this cannot be taken out on the way.
   if (verdict.has('salt_ts')) throw new SaltError(SPEAKS_NATIVE, 'the master speaks the native protocol');
+  if (!session && !settings.takesOldMaster) {
+    const why = "it speaks version 2 of Salt's protocol, in which any other minion can read and forge its answers";
+    throw new SaltError('protocol-mismatch', `cannot sign in to the master at ${applicant.host}: ${why}`, {
+      help: 'upgrade its Salt, or set "minimum_auth_version: 2" here to take the risk',
+    });
+  }
   const cipher = (sealed: Buffer): SaltCipher =>
     new SaltCipher(rsaDecrypt(keyPair.privateKey, sealed, enc_algo).toString());
   return { masterKey: key, publishPort: publish_port, fleet: cipher(aes), session: session && cipher(session) };
