@@ -24,16 +24,19 @@ function hostOf(master: Master, rates: Rates): MasterHost {
   const { admission, config, events, jobs, keys, log, presence, store } = master;
 
   /** Salt's minion does not repeat a request that was over its rate, so that is done for it. */
-  async function request(id: string, name: string, body: Data): Promise<Value> {
+  async function charge(id: string, name: string): Promise<void> {
     for (let tries = 0; ; tries++) {
       try {
-        return toValue(
-          await (rates.refusal(id, name) ?? passGate(master, { role: 'minion', id }, name, toValue(body))),
-        );
+        return await rates.refusal(id, name);
       } catch (error) {
         if (errorCode(error) !== RATE_LIMITED || tries === LIMITS.rateRetries) throw error;
       }
     }
+  }
+
+  async function request(id: string, name: string, body: Data): Promise<Value> {
+    await charge(id, name);
+    return toValue(await passGate(master, { role: 'minion', id }, name, toValue(body)));
   }
 
   function acceptedKey(id: string): string | undefined {
@@ -45,6 +48,7 @@ function hostOf(master: Master, rates: Rates): MasterHost {
     log,
     newJid,
     acceptedKey,
+    charge,
     ask: (id, name, body) => ask((one, data) => request(id, one, data), name, body),
     async judge(id, pem) {
       const candidate = rsaCandidate(id, pem);

@@ -21,9 +21,16 @@ export function minionCommands(
 ): ReadonlyMap<string, Command> {
   /** The `pillarenv` that each daemon started with. */
   const ownPillarenvs = new Map<string, string | undefined>();
+  const warnedOfExtras = new Set<string>();
   const commands: Commands = {
     async _pillar(ask, load, id) {
       if (truthy(load.get('ext'))) return { _errors: ['This master takes no external pillar from a minion.'] };
+      if (truthy(load.get('extra_minion_data')) && !warnedOfExtras.has(id)) {
+        warnedOfExtras.add(id);
+        host.log.warning(
+          `${id} has pass_to_ext_pillars, whose values no external pillar gets here; set them as grains`,
+        );
+      }
       const [saltenv, pillarenv] = [optionalText(load.get('saltenv')), optionalText(load.get('pillarenv'))];
       if (!subscribers.get(id)) ownPillarenvs.set(id, pillarenv);
       // Salt does not say whether the minion keeps this pillar. One from another environment must not steer targets.
@@ -55,8 +62,10 @@ export function minionCommands(
     async _minion_event(ask, load, id) {
       for (const event of load.has('events') ? EVENTS(load.get('events'), 'events') : [load]) {
         const tag = s.text(event.get('tag'), 'tag');
-        if (tag === 'minion_start' || tag === `salt/minion/${id}/start`)
+        const announce = (): void =>
           subscribers.whenReachable(id, tag, () => host.announceStart(id, tag, load.get('grains')));
+        if (tag === 'minion_start' || tag === `salt/minion/${id}/start`)
+          await unlessRefused(host.charge(id, 'event').then(announce), null);
         else await unlessRefused(ask('event', { tag, data: event.get('data') ?? null }), null);
       }
       return true;

@@ -13,6 +13,8 @@ export interface MasterHost {
   readonly log: Logger;
   /** Makes one of our own protocol's requests in the minion's name. */
   ask<N extends RequestName>(id: string, name: N, body: RequestBody<N>): Promise<RequestReply<N>>;
+  /** Counts something against the minion's rates as `ask` would that request, and rejects when it is over them. */
+  charge(id: string, name: RequestName): Promise<void>;
   /** Decides on a key that signs in, and files it. */
   judge(id: string, pem: string): Promise<Refusal | 'accepted'>;
   /** The id's accepted RSA key. Undefined when it has none, or may no longer use it. */
