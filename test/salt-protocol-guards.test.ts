@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Fleet } from './support/fleet.js';
 import { type Job, ScriptedSaltMinion } from './support/scripted-salt-minion.js';
@@ -11,7 +10,7 @@ let fleet: Fleet;
 beforeAll(async () => {
   fleet = await Fleet.start({
     files: { 'salt/note': 'a note', 'out/secret': 'not served' },
-    master: { salt_protocol: true, transport: 'tcp' },
+    master: { salt_protocol: true, transport: 'tcp', minion_event_rate: 0.2 },
     minions: { native: { transport: 'tcp' } },
   });
 });
@@ -110,6 +109,22 @@ test('a job that outlasts the timeout is waited for while the minion lists it', 
   expect(await returned).toEqual({ slow: 'done' });
 });
 
+test('start events count against minion_event_rate', async () => {
+  const minion = await connected('restless');
+  const warning = /restless sends more .*minion_event_rate/;
+  await vi.waitFor(async () => {
+    for (let sent = 0; sent < 20; sent++) await minion.ask('_minion_event', { tag: 'salt/minion/restless/start' });
+    expect(fleet.daemons.get('master')!.seen.stderr).toMatch(warning);
+  }, PATIENCE);
+});
+
+test('data for external pillars is not dropped in silence', async () => {
+  const minion = await signedIn('passer');
+  await minion.send(minion.envelope('_pillar', { grains: {}, extra_minion_data: { site: 'north' } }));
+  const warning = /passer .*pass_to_ext_pillars/;
+  await vi.waitFor(() => expect(fleet.daemons.get('master')!.seen.stderr).toMatch(warning), PATIENCE);
+});
+
 test('our agent takes over an id with its RSA key, and Salt comes back only when an operator allows it', async () => {
   const old = await connected('moved', () => undefined);
   const saltsFile = fleet.read(`${PKI}/minions/moved`);
@@ -117,7 +132,9 @@ test('our agent takes over an id with its RSA key, and Salt comes back only when
   const stranger = await ScriptedSaltMinion.create('moved', fleet.ports);
   installAgent('moved', stranger.pems.privatePem, 'stranger');
   expect((await fleet.saltCall('stranger', 'test.ping')).code).not.toBe(0);
-  expect(await keysOf('moved')).toEqual(['minions', 'minions_pre']);
+  await fleet.tool('salt-key', '-A', '-y');
+  expect(await old.ask('_file_envs')).toEqual(['base']);
+  expect(await keysOf('moved')).toEqual(['minions', 'minions_denied']);
 
   // As the job that swaps the agents would be, this one is sent to Salt's minion and never returned.
   await fleet.tool('salt', '--async', '-t', '120', 'moved', 'cmd.run', `touch ${fleet.path('out/again')}`);
@@ -126,13 +143,12 @@ test('our agent takes over an id with its RSA key, and Salt comes back only when
   await once(old.socket, 'close');
   await fleet.waitFor('moved');
   expect(await fleet.salt('moved', 'file.file_exists', fleet.path('out/again'))).toEqual({ moved: false });
-  expect(await keysOf('moved')).toEqual(['minions']);
+  expect(await keysOf('moved')).not.toContain('minions_pre');
   expect(fleet.read(`${PKI}/minions/moved`)).toBe(saltsFile);
 
   // The RSA key is spent: it neither signs in nor vouches for another key.
   installAgent('moved', old.pems.privatePem, 'copy');
   expect((await fleet.saltCall('copy', 'test.ping')).code).not.toBe(0);
-  fs.rmSync(fleet.path(`${PKI}/minions_denied/moved`));
   await fleet.end('moved');
   expect([await old.ask('_file_envs'), await stranger.signIn(), await old.signIn()]).toEqual(['bad load', false, true]);
   await fleet.tool('salt-key', '-A', '-y');

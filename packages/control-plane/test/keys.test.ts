@@ -37,11 +37,25 @@ test.each([
   expect(keys.publicKey(state, 'web1')).toEqual(first);
 });
 
-test("an id with one of Salt's keys waits for an operator, and that key is kept", async () => {
+test("a stranger's key does not wait beside one of Salt's, where one acceptance would take both", async () => {
+  const { connect, keys } = await testMaster({ auto_accept: false });
+  keys.write('pending', 'web1', SALT_KEY);
+  await expect(connect('web1')).rejects.toMatchObject({ code: 'key-denied' });
+  expect(keys.read('pending', 'web1').map(({ pem }) => pem)).toEqual([SALT_KEY]);
+});
+
+test('a key whose accepted file was cut short applies again', async () => {
+  const { connect, keys } = await testMaster();
+  fs.writeFileSync(`${keys.pkiDir}/minions/web1`, '');
+  await expect(connect('web1')).rejects.toMatchObject({ code: 'key-pending' });
+});
+
+test("an id with one of Salt's keys is handed over only by an operator, and that key is kept", async () => {
   const { connect, keys } = await testMaster();
   fs.writeFileSync(`${keys.pkiDir}/minions/web1`, SALT_KEY);
-  await expect(connect('web1')).rejects.toMatchObject({ code: 'key-pending' });
-  keys.move('web1', 'pending', 'accepted');
+  keys.write('denied', 'web1', SALT_KEY.replace('MIIB', 'MIIC'));
+  await expect(connect('web1')).rejects.toMatchObject({ code: 'key-denied' });
+  keys.move('web1', 'denied', 'accepted');
   await connect('web1');
   expect(keys.read('accepted', 'web1').map(({ path }) => path)).toEqual([
     `${keys.pkiDir}/native/minions/web1`,

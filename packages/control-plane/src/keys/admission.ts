@@ -4,7 +4,7 @@ import { type Applicant, isMinionId, type Refusal } from '@salt-ts/transport/int
 import type { Services } from '../services.js';
 import { type AutomaticVerdict, automaticVerdict } from './autosign.js';
 import { type Candidate, isSameKey, nativeCandidate } from './candidate.js';
-import type { KeyState } from './key-store.js';
+import type { KeyState, StoredKey } from './key-store.js';
 
 type Verdict = Exclude<Refusal, 'unreachable'> | 'accepted';
 
@@ -121,8 +121,13 @@ export class Admission {
       return accept();
     }
     const isPending = this.#isFiled('pending', candidate);
-    const isTaken = isNative ? accepted?.publicKey : (accepted ?? keys.publicKey('pending', id));
-    if (isTaken || isPending === false) {
+    // An operator is shown one key for an id, and accepts all that are filed with it. So rivals never share a state.
+    const isRival = ({ pem, publicKey }: StoredKey): boolean =>
+      (publicKey !== undefined) !== isNative && !candidate.proves(pem);
+    // A file that a power cut has left short holds no id against our agent.
+    const isTaken = accepted && (!isNative || accepted.pem.includes('-----END '));
+    if (isTaken || isPending === false || keys.read('pending', id).some(isRival)) {
+      if (keys.read('denied', id).some(isRival)) keys.delete('denied', id);
       if (!this.#isFiled('denied', candidate)) file('denied');
       return 'key-denied';
     }
@@ -131,7 +136,6 @@ export class Admission {
       else if (this.#takeRoom('rejected')) file('rejected');
       return 'key-rejected';
     }
-    // Without the proof, an id that belongs to one of Salt's own minions is handed over only by an operator.
     if (automatic === 'accept' && !accepted) return accept();
     if (isPending) return 'key-pending';
     if (!this.#takeRoom('pending')) return 'full';

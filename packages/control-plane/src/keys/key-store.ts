@@ -73,8 +73,9 @@ export class KeyStore {
       relocate(path, this.#makeRoom(to, id, publicKey !== undefined));
   }
 
+  /** Ours last, so that an RSA key which it outranks does not count again in between. */
   delete(state: KeyState, id: string): void {
-    for (const { path } of this.read(state, id)) {
+    for (const { path } of this.read(state, id).reverse()) {
       changing(path, () => rmSync(path, { force: true }));
     }
   }
