@@ -14,7 +14,7 @@ const mapValues = (object, change) =>
 
 /** Siblings are pinned exactly, since they use each other's internal entry points. */
 function library({ folder, manifest }, copy) {
-  copy(folder, 'dist');
+  for (const name of manifest.files) copy(folder, name);
   return {
     ...manifest,
     exports: mapValues(manifest.exports, ({ 'salt-ts-source': _source, ...built }) => built),

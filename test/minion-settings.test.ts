@@ -37,11 +37,11 @@ test('a daemon warns of its settings, keeps a blackout, pushes no linked folder 
   const fleet = await Fleet.start({
     files: { 'pillar/top.sls': "base: {'*': [p]}", 'pillar/p.sls': '', 'out/d/f': 'x' },
     master: { file_recv: true },
-    minions: { web1: { verify_master_pubkey_sign: true, modules_max_memory: -1 } },
+    minions: { web1: { open_mode: true, modules_max_memory: -1 } },
   });
   onTestFinished(() => fleet.stop());
   expect(fleet.daemons.get('web1')?.seen.stderr.match(/"\w+" is not supported/g)).toEqual([
-    '"verify_master_pubkey_sign" is not supported',
+    '"open_mode" is not supported',
   ]);
 
   fleet.write('pillar/p.sls', 'minion_blackout: True\nminion_blackout_whitelist: [test.echo]');

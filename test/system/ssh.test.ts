@@ -134,6 +134,8 @@ test('--key-deploy makes the password needless', async () => {
   await master.write('/deploy/roster', 'ops: {host: target, user: ops}\n');
   await saltSsh(`-c /deploy --key-deploy --passwd "it's \\$ecret" -r ops true`);
   expect(await saltSsh('-c /deploy -r ops whoami')).toMatchObject({ code: 0, ops: { stdout: 'ops\n' } });
+  // While it exists, that key is the default for every login, and root does not know it.
+  await master.sh('rm /etc/salt/pki/master/ssh/salt-ssh.rsa*');
 });
 
 test.skipIf(!existsSync(`${BIN}/../binaries/salt-ssh`))(

@@ -54,9 +54,9 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     const readable = "SELECT count(*) > 0, bool_or(position('marker-secret' IN body) > 0) FROM salt_ts.messages";
     expect(await postgres.sql(readable)).toBe('t|f');
 
-    const ranOn: string[] = [];
+    const ranOn: unknown[] = [];
     for await (const { data } of await (await a.operator()).listen('salt/run/*/ret'))
-      if (data.get('fun') === 'runner.config.get' && ranOn.push(String(data.get('return'))) === 4) break;
+      if (data.get('fun') === 'runner.config.get' && ranOn.push(data.get('return')) === 4) break;
     expect(new Set(ranOn).size).toBe(1);
   });
 

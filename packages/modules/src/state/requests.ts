@@ -2,7 +2,7 @@ import { callFunction, type Context } from '@salt-ts/catalog/internal';
 import { dict, type Dict, isDict, SaltError, str, type Value } from '@salt-ts/core/internal';
 import { cachePath, keep, readKept } from './store.js';
 
-const fileOf = (context: Context): string => cachePath(context, 'state_requests.json');
+const fileOf = (context: Context): string => cachePath(context, 'state-requests-v1.json');
 
 export async function keepRequest(context: Context, mods: string[] | undefined, keywords: Dict): Promise<Value> {
   const kwargs = new Map([...keywords].filter(([key]) => key !== 'name' && key !== 'test'));
