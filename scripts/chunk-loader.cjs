@@ -19,9 +19,14 @@ const modules = new Map();
 
 /**
  * Node 20's optimizing compiler starts so early, and inlines so much, that it takes half the processor time of a
- * state run. Later V8s have other settings. Each has V8's default, and the value for a process that ends soon.
+ * state run, and its young heap grows in too many steps. Later V8s have other settings.
+ * Each has V8's default, and the value for a process that ends soon.
  */
-const OPTIMIZER = { 'interrupt-budget': [67584, 135168], 'max-inlined-bytecode-size-cumulative': [920, 100] };
+const OPTIMIZER = {
+  'interrupt-budget': [67584, 135168],
+  'max-inlined-bytecode-size-cumulative': [920, 100],
+  'semi-space-growth-factor': [2, 16],
+};
 const SHORT_LIVED = ['salt-call.js', 'job.js', 'salt-ssh-agent.js'];
 /** A call that loads less code than this renders nothing, and is over before the optimizer starts. */
 const RENDERING_CHARACTERS = 500_000;

@@ -3,6 +3,9 @@ import { type Dict, knownSecrets, messageOf, str, truthy } from '@salt-ts/core/i
 import { fieldOf } from '@salt-ts/state-compiler/internal';
 import { type Report, returnOf } from './report.js';
 
+/** Steady milliseconds. The first use of `performance` would load several of Node's modules. */
+const clock = (): number => process.uptime() * 1000;
+
 /** A state that has begun. */
 export interface OpenEntry {
   readonly tag: string;
@@ -18,6 +21,7 @@ export class Ledger {
   readonly #total: number;
   readonly #onProgress: ((progress: Progress) => void) | undefined;
   readonly #reportsAll: boolean;
+  readonly #clockOrigin = Date.now() - clock();
   #nextNumber = 0;
   #sending: Promise<unknown> = Promise.resolve();
 
@@ -32,7 +36,7 @@ export class Ledger {
     // A parallel state keeps the place where it began.
     this.returns.set(tag, null);
     this.#onProgress?.({ kind: 'started', tag, chunk, total: this.#total });
-    return { tag, chunk, began: performance.now(), runNumber: this.#nextNumber++ };
+    return { tag, chunk, began: clock(), runNumber: this.#nextNumber++ };
   }
 
   /** In Salt each further call of a state, a retry or a reaction, takes the next number. */
@@ -41,7 +45,7 @@ export class Ledger {
   }
 
   close({ tag, chunk, began, runNumber }: OpenEntry, report: Report): void {
-    const timing = { startedAt: performance.timeOrigin + began, duration: performance.now() - began };
+    const timing = { startedAt: this.#clockOrigin + began, duration: clock() - began };
     const entry = returnOf(chunk, report, runNumber, timing);
     this.returns.set(tag, entry);
     const { log } = this.#context;

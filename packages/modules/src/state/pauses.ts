@@ -8,7 +8,7 @@ import { cachePath, keep, readKept } from './store.js';
 /** The key of a pause that names no state. */
 const ANY_STATE = '__all__';
 const POLL_MS = 200;
-const LOOK_EVERY_MS = 1;
+const LOOK_EVERY_SECONDS = 0.001;
 
 const folderOf = (context: Context): string => cachePath(context, 'state_pause');
 
@@ -52,9 +52,9 @@ export function openGate(context: Context): Gate {
   // Looking before every state would be a good part of the cost of a quick one.
   let clearUntil = 0;
   const mayStart = (chunk: Dict): true | Promise<boolean> => {
-    if (performance.now() < clearUntil) return true;
+    if (process.uptime() < clearUntil) return true;
     if (existsSync(file)) return wait(chunk);
-    clearUntil = performance.now() + LOOK_EVERY_MS;
+    clearUntil = process.uptime() + LOOK_EVERY_SECONDS;
     return true;
   };
   return { mayStart, close: () => rmSync(file, { force: true }) };

@@ -19,6 +19,9 @@ const NON_FINITE = new Map([
   ['-inf', '-Infinity'],
 ]);
 
+/** Most text is printable ASCII with no quote or backslash, and needs no escapes. */
+const PLAIN = /^[ !#-[\]-~]*$/;
+
 function refuse(message: string): never {
   throw new SaltError('not-serializable', message);
 }
@@ -30,6 +33,7 @@ export function dumpJson(value: Value, options: JsonOptions = {}): string {
   const [comma, colon] = options.separators ?? [unit === undefined ? ', ' : ',', ': '];
 
   function quote(text: string): string {
+    if (PLAIN.test(text)) return `"${text}"`;
     const quoted = JSON.stringify(text);
     if (!options.ensureAscii) return quoted;
     return quoted.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
