@@ -15,6 +15,8 @@ test('a master is backed up while it runs, and restored in place of a lost one',
     run('salt-ts', [command, '-c', fleet.path('master/etc'), ...args]);
   const [file, bad] = [fleet.path('out/master.backup'), fleet.path('out/bad')];
   await fleet.salt('web1', 'test.echo', 'kept');
+  fleet.write('vault/salt-ssh.rsa', 'behind a link');
+  fs.symlinkSync(fleet.path('vault'), fleet.path('master/etc/salt/pki/master/ssh'));
   expect(await saltTs('backup', file)).toMatchObject({ code: 0, stdout: expect.stringContaining('keys: 1\n') });
   expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   expect((await saltTs('backup', file)).stderr).toContain('already exists');
@@ -42,6 +44,7 @@ test('a master is backed up while it runs, and restored in place of a lost one',
   expect((await saltTs('restore', file)).stderr).toContain('master.pem differs');
   const [, aside = ''] = /is now (.*)\.$/m.exec((await saltTs('restore', '--force', file)).stdout) ?? [];
   expect(fs.readFileSync(aside, 'utf8')).toBe('another key');
+  expect(fleet.read('master/etc/salt/pki/master/ssh/salt-ssh.rsa')).toBe('behind a link');
   expect((await fleet.tool('salt-key', '-l', 'acc')).stdout).toContain('web1');
   fleet.launch('master');
   await fleet.waitFor('web1');

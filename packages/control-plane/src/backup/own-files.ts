@@ -12,10 +12,10 @@ export function ownFiles(pkiDir: string, folder = ''): Row<'files'>[] {
   const keys = new KeyStore(pkiDir);
   const keyFolders = KEY_STATES.flatMap((state) => keys.folders(state));
   if (!existsSync(pkiDir) || keyFolders.includes(join(pkiDir, folder))) return [];
-  return readdirSync(join(pkiDir, folder), { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return entry.name === INVITATIONS ? [] : ownFiles(pkiDir, path);
+  return readdirSync(join(pkiDir, folder)).flatMap((name) => {
+    const path = join(folder, name);
     const stats = statSync(join(pkiDir, path), { throwIfNoEntry: false });
+    if (stats?.isDirectory()) return name === INVITATIONS ? [] : ownFiles(pkiDir, path);
     return stats?.isFile() ? { path, mode: stats.mode & 0o777, content: readFileSync(join(pkiDir, path)) } : [];
   });
 }
