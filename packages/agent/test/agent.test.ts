@@ -10,7 +10,7 @@ const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, inte
 
 /** An agent whose master is played by `answer`, on one connection as in a cluster. */
 async function agentUnder(answer: (name: string, body: unknown, session: Session) => Data, surviving?: string) {
-  const { port, close } = await listen({
+  const listener = await listen({
     transport: 'tcp',
     host: '127.0.0.1',
     port: 0,
@@ -21,7 +21,7 @@ async function agentUnder(answer: (name: string, body: unknown, session: Session
     },
   });
   const box = new Sandbox();
-  const settings = { id: 'web1', master: '127.0.0.1', master_port: port, transport: 'tcp', recon_default: 20 };
+  const settings = { id: 'web1', master: '127.0.0.1', master_port: listener.port, transport: 'tcp', recon_default: 20 };
   box.configure('minion', 'web1', settings);
   const config = await loadConfig('minion', { configDir: box.path('web1/etc') });
   if (surviving) new Spool(box.path('spool')).mark(surviving, process.pid);
@@ -29,7 +29,7 @@ async function agentUnder(answer: (name: string, body: unknown, session: Session
   const agent = new Agent(config, log, ['127.0.0.1'], box.path('spool'), async () => null);
   onTestFinished(async () => {
     await agent.stop();
-    await close();
+    await listener.close();
     box.remove();
   });
   return agent;
