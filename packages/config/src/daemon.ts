@@ -13,6 +13,7 @@ export interface Service {
 }
 
 const IN_BACKGROUND = 'SALT_TS_IN_BACKGROUND';
+const STOP_SECONDS = 30;
 
 /** Runs a service until SIGTERM or SIGINT, with `-d`, `user` and the pid file. Resolves to the exit code. */
 export async function runDaemon(config: Config, log: Logger, start: () => Promise<Service>): Promise<number> {
@@ -31,12 +32,24 @@ export async function runDaemon(config: Config, log: Logger, start: () => Promis
     try {
       log.info(`stopping on ${await Promise.race([signalled, service.failed ?? signalled])}`);
     } finally {
-      await service.stop();
+      await stopInTime(service);
     }
     return 0;
   } finally {
     release();
   }
+}
+
+/** A daemon that has closed its ports and stays would keep the next one from starting. What it confirmed is stored. */
+function stopInTime(service: Service): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const late = new SaltError('slow-stop', `the daemon had not stopped after ${STOP_SECONDS} s, and ends now`);
+    const timer = setTimeout(reject, STOP_SECONDS * 1000, late);
+    void service
+      .stop()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
 }
 
 /** Waits until the copy is up, so that a failure to start still reaches the operator. */
