@@ -175,7 +175,8 @@ function masterStopped(session: Session, { jid }: Publication): SaltError {
 
 function connectionFailure(sockDir: string, error: unknown): SaltError {
   const code = errorCode(error);
-  if (code === 'ENOENT' || code === 'ECONNREFUSED') {
+  // A master that dies resets the connections that it had not yet taken.
+  if (code === 'ENOENT' || code === 'ECONNREFUSED' || code === 'ECONNRESET') {
     return new SaltError('master-down', `no master is listening in ${sockDir}`, {
       help: 'start salt-master, or name its config folder with -c',
     });
