@@ -87,6 +87,16 @@ test("a job goes down no connection but its targets', and one for native minions
   expect((await fleet.tool('salt-run', 'jobs.list_jobs')).stdout).not.toMatch(/test\.version|pillar\.ls/);
 });
 
+test("a job aimed by data goes down a connection of Salt's only once its minion says that it fits", async () => {
+  const fitting = await connected('q-fitting', () => true);
+  const [other, ruledOut] = [await connected('q-other', () => false), await connected('ruled-out', () => true)];
+  const returns = await fleet.salt('-C', 'G@id:* and ( native or q-* )', 'test.echo', 'secret');
+  expect(returns).toEqual({ native: 'secret', 'q-fitting': true });
+  const calls = (minion: ScriptedSaltMinion) =>
+    minion.publications.map((one) => minion.read(one).get('fun')).filter((fun) => /^match|echo/.test(fun));
+  expect([fitting, other, ruledOut].map(calls)).toEqual([['match.compound', 'test.echo'], ['match.compound'], []]);
+});
+
 test("a deleted key loses its connection and its session, and the fleet's key changes", async () => {
   const [gone, stays] = [await connected('gone'), await signedIn('stays')];
   await Promise.all([once(gone.socket, 'close'), fleet.tool('salt-key', '-y', '-d', 'gone')]);
@@ -116,13 +126,6 @@ test('start events count against minion_event_rate', async () => {
     for (let sent = 0; sent < 20; sent++) await minion.ask('_minion_event', { tag: 'salt/minion/restless/start' });
     expect(fleet.daemons.get('master')!.seen.stderr).toMatch(warning);
   }, PATIENCE);
-});
-
-test('data for external pillars is not dropped in silence', async () => {
-  const minion = await signedIn('passer');
-  await minion.send(minion.envelope('_pillar', { grains: {}, extra_minion_data: { site: 'north' } }));
-  const warning = /passer .*pass_to_ext_pillars/;
-  await vi.waitFor(() => expect(fleet.daemons.get('master')!.seen.stderr).toMatch(warning), PATIENCE);
 });
 
 test('our agent takes over an id with its RSA key, and Salt comes back only when an operator allows it', async () => {

@@ -3,9 +3,17 @@ import { isOperator } from './words.js';
 
 const MAX_DEPTH = 250;
 
-/** Parses `not`, `and`, `or` and parentheses, which bind in that order. `end` is the position after the last word. */
-export function parseCompound(words: readonly Word[], end: number, compileTerm: (word: Word) => Predicate): Predicate {
+/**
+ * Parses `not`, `and`, `or` and parentheses, which bind in that order. `end` is the position after the last word.
+ * `compileTerm` is told whether its word is under an odd number of `not`s.
+ */
+export function parseCompound(
+  words: readonly Word[],
+  end: number,
+  compileTerm: (word: Word, isNegated: boolean) => Predicate,
+): Predicate {
   let next = 0;
+  let isNegated = false;
 
   const eat = (operator: string): boolean => {
     const found = words[next]?.text === operator;
@@ -35,7 +43,9 @@ export function parseCompound(words: readonly Word[], end: number, compileTerm: 
     }
     if (depth > MAX_DEPTH) throw new TargetError(`it is nested more than ${MAX_DEPTH} deep`, word);
     if (eat('not')) {
+      isNegated = !isNegated;
       const negated = operand(depth + 1);
+      isNegated = !isNegated;
       return (subject) => !negated(subject);
     }
     if (eat('(')) {
@@ -45,7 +55,7 @@ export function parseCompound(words: readonly Word[], end: number, compileTerm: 
     }
     if (isOperator(word.text)) throw new TargetError(`expected something to match, found "${word.text}"`, word);
     next += 1;
-    return compileTerm(word);
+    return compileTerm(word, isNegated);
   };
 
   const predicate = alternatives(0);

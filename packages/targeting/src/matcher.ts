@@ -19,6 +19,8 @@ export interface MatcherOptions extends Definitions {
 
 export interface Matcher {
   readonly matches: Predicate;
+  /** False where the globs and lists in it rule this id out, whatever its data. It runs no regular expression. */
+  readonly mayMatch: (id: string) => boolean;
   readonly readsGrains: boolean;
   readonly readsPillar: boolean;
   /** Whether `matches` runs a regular expression. Only then can it take long, and need a worker with a deadline. */
@@ -38,6 +40,10 @@ const PREFIXES: Readonly<Record<string, TermType>> = {
   I: 'pillar',
   J: 'pillar_pcre',
 };
+
+const NO_DATA = new Map();
+
+const isPlain = (type: TermType): boolean => type === 'glob' || type === 'list';
 
 /** Compiles a target of any type. A malformed one throws a `TargetError`. */
 export function compileMatcher(expression: string | readonly string[], options: MatcherOptions = {}): Matcher {
@@ -64,8 +70,9 @@ export function compileMatcher(expression: string | readonly string[], options: 
       return () => false;
     }
   };
-  const finish = (matches: Predicate, written: string | readonly string[]): Matcher => ({
+  const finish = (matches: Predicate, written: string | readonly string[], atBest: Predicate): Matcher => ({
     matches,
+    mayMatch: (id) => atBest({ id, grains: NO_DATA, pillar: NO_DATA }),
     readsGrains: used.has('grain') || used.has('grain_pcre') || used.has('ipcidr'),
     readsPillar: [...used].some((one) => one.startsWith('pillar')),
     readsRegex: [...used].some((one) => one.endsWith('pcre')),
@@ -73,17 +80,22 @@ export function compileMatcher(expression: string | readonly string[], options: 
   });
 
   if (type !== 'compound' && type !== 'compound_pillar_exact') {
-    return finish(compileTerm(type, expression, { text, position: 0 }, options.delimiter), expression);
+    const test = compileTerm(type, expression, { text, position: 0 }, options.delimiter);
+    return finish(test, expression, isPlain(type) ? test : () => true);
   }
   const words = expandWords(splitWords(expression), options);
+  const plain = new Map<Word, Predicate>();
   const matches = parseCompound(words, text.length, (word) => {
     const [, letter = '', delimiter, pattern = word.text] = /^([ELSGPIJ])((?<=[GPIJ]).)?@(.+)/su.exec(word.text) ?? [];
     const termType = PREFIXES[letter] ?? 'glob';
     const isExact = type === 'compound_pillar_exact' && termType.startsWith('pillar');
-    return compileTerm(isExact ? 'pillar_exact' : termType, pattern, word, delimiter);
+    const test = compileTerm(isExact ? 'pillar_exact' : termType, pattern, word, delimiter);
+    if (isPlain(termType)) plain.set(word, test);
+    return test;
   });
+  const atBest = parseCompound(words, text.length, (word, isNegated) => plain.get(word) ?? (() => !isNegated));
   const isWrittenOut = words.some((word) => word.nodegroup !== undefined) || text.includes('R@');
-  return finish(matches, isWrittenOut ? words.map((word) => word.text) : expression);
+  return finish(matches, isWrittenOut ? words.map((word) => word.text) : expression, atBest);
 }
 
 /** The range expressions in a target, its nodegroups included, for the caller to look up before compiling it. */

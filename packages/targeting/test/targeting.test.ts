@@ -161,3 +161,13 @@ test('any run of words compiles, or is refused at a position inside it', () => {
   };
   fc.assert(fc.property(fc.array(word, { maxLength: 5 }), isHandled), { seed: 1, numRuns: 1000 });
 });
+
+test.each([
+  ['web* and G@role:a', ['web1']],
+  ['web* or G@role:a', ['web1', 'db1']],
+  ['not ( web* or I@role:a )', ['db1']],
+  ['not ( web* and I@role:a )', ['web1', 'db1']],
+  ['L@db1 and not not S@10.0.0.1 not G@role:a', ['db1']],
+])('without their data, %s may match %j', (expression, ids) => {
+  expect(['web1', 'db1'].filter(compileMatcher(expression).mayMatch)).toEqual(ids);
+});

@@ -40,7 +40,7 @@ export class Targets {
       const matched = matcher.readsRegex
         ? await this.#services.workers.run(owner, 'match', { ...match, subjects })
         : subjects.filter(matcher.matches).map(({ id }) => id);
-      minions.push(...matched, ...(onlyKnown ? [] : unknown));
+      minions.push(...matched, ...(onlyKnown ? [] : unknown.filter(matcher.mayMatch)));
     }
     const readsData = matcher.readsGrains || matcher.readsPillar;
     return { minions: minions.sort(), missing: missingFrom(target, minions), match: readsData ? match : undefined };

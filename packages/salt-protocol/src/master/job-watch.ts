@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Data, isDict, type Value } from '@salt-ts/core/internal';
-import type { JobOrder } from '@salt-ts/transport/internal';
 import { unlessRefused } from './command.js';
 import type { Ask } from './host.js';
-import { minionMatcher } from './publisher.js';
 
 /** Most jobs have returned by then, and cost no question. */
 const FIRST_LOOK_MS = 1500;
@@ -13,8 +11,6 @@ const PAUSE_AFTER_MISS_MS = 4000;
 const MISSES_OF_A_DEAD_JOB = 4;
 
 interface Watched {
-  /** Until the minion has said whether it fits. */
-  match: JobOrder['match'];
   hasRun: boolean;
   misses: number;
   readonly sentAt: number;
@@ -38,9 +34,9 @@ export class JobWatch {
     this.#parts = parts;
   }
 
-  add(jid: string, match: JobOrder['match'], hasRun = false): void {
+  add(jid: string, hasRun = false): void {
     const sentAt = performance.now();
-    this.#jobs.set(jid, { match, hasRun, misses: 0, sentAt, lookAt: sentAt + FIRST_LOOK_MS });
+    this.#jobs.set(jid, { hasRun, misses: 0, sentAt, lookAt: sentAt + FIRST_LOOK_MS });
     if (!this.#isLooking) this.#lookUntilDone().catch(this.#parts.onFailure);
   }
 
@@ -74,29 +70,15 @@ export class JobWatch {
     const now = performance.now();
     if (!job.hasRun) await this.#parts.ask('job.ack', { jid, matched: true });
     const lookAt = now + Math.min(now - job.sentAt, LONGEST_PAUSE_MS);
-    Object.assign(job, { match: undefined, hasRun: true, misses: 0, lookAt });
+    Object.assign(job, { hasRun: true, misses: 0, lookAt });
   }
 
   async #noteMiss(jid: string, job: Watched): Promise<void> {
     const { ask } = this.#parts;
-    if (job.match && !(await this.#fits(job.match))) {
-      if (this.#jobs.delete(jid)) await ask('job.ack', { jid, matched: false });
-      return;
-    }
-    Object.assign(job, { match: undefined, lookAt: performance.now() + PAUSE_AFTER_MISS_MS });
+    job.lookAt = performance.now() + PAUSE_AFTER_MISS_MS;
     if (++job.misses < MISSES_OF_A_DEAD_JOB || !this.#jobs.delete(jid)) return;
     // Of one that was never seen, nobody knows whether it ran.
     if (job.hasRun)
       await unlessRefused(ask('job.return', { jid, return: null, retcode: 1, success: false, died: true }), null);
-  }
-
-  async #fits({ expression, type, delimiter }: NonNullable<JobOrder['match']>): Promise<boolean> {
-    const matcher = minionMatcher(type);
-    const keywords = {
-      __kwarg__: true,
-      tgt: expression,
-      delimiter: /^(grain|pillar)/.test(matcher) ? delimiter : undefined,
-    };
-    return (await this.#parts.probe(`match.${matcher}`, [keywords])) !== false;
   }
 }

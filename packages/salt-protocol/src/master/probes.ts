@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Data, type Dict, isDict, type Value } from '@salt-ts/core/internal';
 import type { Connection } from './connection.js';
-import type { Publisher } from './publisher.js';
+import { type Match, type Publisher, saltTarget } from './publisher.js';
 
 /** The key in `metadata` that marks the master's own questions. A minion echoes it, with its secret value. */
 const PROBE = 'salt_ts_probe';
@@ -33,8 +33,14 @@ export class Probes {
     this.#newJid = newJid;
   }
 
-  /** Undefined when no answer has come in time. */
-  ask(connection: Connection, fun: string, arg: readonly Data[], waitMs: number): Promise<ProbeAnswer | undefined> {
+  /** Undefined when no answer has come in time, as from a minion that `match` does not fit. */
+  ask(
+    connection: Connection,
+    fun: string,
+    arg: readonly Data[],
+    waitMs: number,
+    match?: Match,
+  ): Promise<ProbeAnswer | undefined> {
     const secret = randomUUID();
     const call = { jid: this.#newJid(), fun, arg, ret: '', user: 'salt-master', metadata: { [PROBE]: secret } };
     return new Promise((resolve) => {
@@ -45,7 +51,9 @@ export class Probes {
       };
       const timer = setTimeout(settle, waitMs).unref();
       this.#awaited.set(secret, settle);
-      void connection.publish(this.#publisher.seal({ ...call, tgt: '*', tgt_type: 'glob' }));
+      void connection.publish(
+        this.#publisher.seal({ ...call, ...(match ? saltTarget(match) : { tgt: '*', tgt_type: 'glob' }) }),
+      );
     });
   }
 

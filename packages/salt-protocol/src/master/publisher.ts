@@ -7,6 +7,7 @@ import type { Keyring } from './keyring.js';
 import { saltArguments } from './salt-arguments.js';
 
 type Load = Readonly<Record<string, Data | undefined>>;
+export type Match = NonNullable<JobOrder['match']>;
 
 /** Turns jobs into Salt's publications. */
 export class Publisher {
@@ -46,9 +47,13 @@ export class Publisher {
 export const minionMatcher = (type: string): string =>
   type.replace('compound_pillar_exact', 'compound').replace('_exact', '');
 
+export function saltTarget({ expression, type, delimiter }: Match): Load {
+  return { tgt: expression, tgt_type: minionMatcher(type), delimiter };
+}
+
 /** The target in a form that Salt's minions can check by themselves, if there is one. */
 function sharedTarget({ tgt, tgt_type, match }: JobOrder): Load | undefined {
-  if (match) return { tgt: match.expression, tgt_type: minionMatcher(match.type), delimiter: match.delimiter };
+  if (match) return saltTarget(match);
   const isPlain =
     typeof tgt === 'string'
       ? ['glob', 'pcre'].includes(tgt_type) || (tgt_type === 'compound' && !/[NR]@/.test(tgt))

@@ -7,6 +7,8 @@ import { answer, type RequestParts, type Standing } from './requests.js';
 const MESSAGE_BYTES = { stranger: 64 * 1024, 'signed-in': 4 * 2 ** 20, proved: LIMITS.messageBytes } as const;
 const MOST_STRANGERS = 4096;
 const STRANGER_MS = 60_000;
+/** From a minion's address, a connection's first message may be a large return over a slow line. */
+const NEIGHBOUR_MS = 600_000;
 const MOST_ADDRESSES = 100_000;
 const MOST_IN_FLIGHT = 64;
 const WARNINGS_A_MINUTE = 60;
@@ -20,8 +22,10 @@ const TRY_AGAIN = 'bad load';
 export class RequestPort {
   readonly #parts: RequestParts;
   readonly #addresses = new Map<string | undefined, Standing>();
-  /** Each with its deadline, oldest first. */
-  readonly #strangers = new Map<Connection, NodeJS.Timeout>();
+  /** From addresses that have proved no key. Oldest first. */
+  readonly #strangers = new Set<Connection>();
+  /** Of each connection on which no key has been proved. */
+  readonly #deadlines = new Map<Connection, NodeJS.Timeout>();
   #warnings = { minute: 0, count: 0 };
 
   constructor(parts: RequestParts) {
@@ -33,7 +37,10 @@ export class RequestPort {
     let inFlight = 0;
     connection.onRequest = (message, reply) => {
       if (++inFlight > MOST_IN_FLIGHT) return connection.close('too many requests at once');
-      answer(this.#parts, message, (standing) => this.#raise(connection.address, standing))
+      answer(this.#parts, message, (standing) => {
+        this.#raise(connection.address, standing);
+        if (standing === 'proved') this.#forget(connection);
+      })
         .catch((error: unknown) => this.#refuse(error))
         .then(reply)
         .catch((error: unknown) => connection.close(messageOf(error)))
@@ -45,14 +52,20 @@ export class RequestPort {
     };
     const standing = this.#addresses.get(connection.address) ?? 'stranger';
     connection.limit(MESSAGE_BYTES[standing]);
+    this.#allow(connection, standing === 'proved' ? NEIGHBOUR_MS : STRANGER_MS);
     if (standing === 'proved') return;
 
-    const [oldest] = this.#strangers.keys();
+    const [oldest] = this.#strangers;
     if (oldest && this.#strangers.size >= MOST_STRANGERS) {
       this.#forget(oldest);
       oldest.close('too many strangers at once');
     }
-    this.#strangers.set(connection, setTimeout(() => connection.close('no key was proved'), STRANGER_MS).unref());
+    this.#strangers.add(connection);
+  }
+
+  #allow(connection: Connection, ms: number): void {
+    this.#forget(connection);
+    this.#deadlines.set(connection, setTimeout(() => connection.close('no key was proved'), ms).unref());
   }
 
   #refuse(error: unknown): string {
@@ -72,15 +85,16 @@ export class RequestPort {
     this.#addresses.set(address, before === 'proved' ? before : standing);
     if (before === 'proved' || before === standing) return;
     if (this.#addresses.size > MOST_ADDRESSES) this.#addresses.delete(this.#addresses.keys().next().value);
-    for (const connection of this.#strangers.keys()) {
+    for (const connection of this.#strangers) {
       if (connection.address !== address) continue;
-      if (standing === 'proved') this.#forget(connection);
+      if (standing === 'proved') this.#allow(connection, NEIGHBOUR_MS);
       connection.limit(MESSAGE_BYTES[standing]);
     }
   }
 
   #forget(connection: Connection): void {
-    clearTimeout(this.#strangers.get(connection));
+    clearTimeout(this.#deadlines.get(connection));
+    this.#deadlines.delete(connection);
     this.#strangers.delete(connection);
   }
 }

@@ -1,10 +1,11 @@
 import { type Data, messageOf, type Value } from '@salt-ts/core/internal';
 import { decodePush, Link, PUSHES } from '@salt-ts/transport/internal';
 import type { Connection } from './connection.js';
+import { fits } from './fitting.js';
 import type { MasterHost } from './host.js';
 import { JobWatch } from './job-watch.js';
 import type { Probes } from './probes.js';
-import type { Publisher } from './publisher.js';
+import type { Match, Publisher } from './publisher.js';
 
 const ANSWER_MS = 60_000;
 
@@ -41,8 +42,12 @@ export class Subscriber extends Link {
       const push = decodePush(message);
       if (push?.name !== 'job') return;
       const order = PUSHES.job(push.body, 'a job');
+      // Whatever is published is under the fleet's key. The master's data may be old or missing, so the minion decides.
+      if (order.match && !(await this.#fits(order.match)))
+        return void (await this.#parts.host.ask(this.#id, 'job.ack', { jid: order.jid, matched: false }));
+      if (this.closeReason !== undefined) return;
       const publication = this.#parts.publisher.job(order, this.#id);
-      this.jobs.add(order.jid, order.match);
+      this.jobs.add(order.jid);
       await this.#connection.publish(publication);
     } catch (error) {
       this.#parts.host.log.error(`a job cannot be sent to ${this.#id} in Salt's protocol: ${messageOf(error)}`);
@@ -55,6 +60,12 @@ export class Subscriber extends Link {
     if (answer?.id === this.#id && this.closeReason === undefined) return answer.value;
     this.close(`it did not answer ${fun}`);
     throw new Error(this.closeReason);
+  }
+
+  #fits(match: Match): Promise<boolean> {
+    const ping = async (target: Match): Promise<boolean> =>
+      (await this.#parts.probes.ask(this.#connection, 'test.ping', [], ANSWER_MS, target))?.id === this.#id;
+    return fits({ probe: (fun, arg) => this.probe(fun, arg), ping }, match);
   }
 
   protected release(): void {

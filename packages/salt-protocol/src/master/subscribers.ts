@@ -74,7 +74,7 @@ export class Subscribers {
     });
     const release = typeof value === 'string' && /^[\w.+-]{1,64}$/.test(value) ? value : 'unknown';
     const { openJobs, lacksData } = await host.attach({ id, pem, release, address: connection.address }, session);
-    for (const { jid, hasRun } of openJobs) subscriber.jobs.add(jid, undefined, hasRun);
+    for (const { jid, hasRun } of openJobs) subscriber.jobs.add(jid, hasRun);
     this.#release(id);
     // It was running before this master was. By itself it would send its grains at its next start, and its mine hourly.
     if (lacksData) for (const fun of ['pillar.ls', 'mine.update']) void probes.ask(connection, fun, [], NAMELESS_MS);
