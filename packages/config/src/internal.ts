@@ -15,3 +15,4 @@ export { splitWords, type Word } from './words.js';
 export { judgeSetting, settingsTable, type Verdict } from './settings/judge.js';
 export { warnOfSettings } from './settings/warn.js';
 export { commandWords, STDIN_FLAGS } from './stdin-words.js';
+export { pickPaths } from './pick-paths.js';

@@ -23,18 +23,18 @@ export function loadSyncedModules(opts: Dict, log: Logger): Promise<void> {
 export async function renderPillar(
   opts: Dict,
   log: Logger,
-  { id, grains, onlyTop, ...request }: TaskBody<'pillar'>,
+  { id, grains, extra, onlyTop, ...request }: TaskBody<'pillar'>,
   warnOnce: (message: string) => void = log.warning,
 ): Promise<Dict> {
   const claims = [grains, request.saltenv ?? null, request.pillarenv ?? null];
-  // Only with `ext_pillar` can a template see the override.
-  if (request.override && truthy(opts.get('ext_pillar'))) claims.push(request.override);
+  // Only with `ext_pillar` can a template see these.
+  if (truthy(opts.get('ext_pillar'))) claims.push(...[request.override, extra].filter((one) => one !== undefined));
   const onGrainTarget = (): void =>
     warnOnce(
       'a pillar top file matches on grains. A minion can claim any grain, so match on ids for whatever is secret.',
     );
   const secrets = new Secrets();
-  const scope = { opts, id, grains, log, claims, secrets, onGrainTarget, ...modules };
+  const scope = { opts, id, grains, extra, log, claims, secrets, onGrainTarget, ...modules };
   return onlyTop ? matchPillarTop(scope, request) : withSecrets(await compilePillar(scope, request), secrets);
 }
 

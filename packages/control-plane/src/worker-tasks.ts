@@ -41,6 +41,7 @@ export const WORKER_TASKS = {
       saltenv: optional(s.text),
       pillarenv: optional(s.text),
       override: optional(s.dict),
+      extra: optional(s.dict),
       /** Give the SLS names by environment, and render none. */
       onlyTop: optional(s.flag),
     }),

@@ -22,6 +22,7 @@ export interface PillarJob {
   readonly tree: SlsTree;
   readonly merging: MergeOptions;
   readonly diagnostics: PillarDiagnostic[];
+  readonly extra?: Dict | undefined;
 }
 
 interface Include {

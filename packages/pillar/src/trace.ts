@@ -52,7 +52,7 @@ function openJob(scope: PillarScope, request: PillarRequest): PillarJob {
   };
   const diagnostics: PillarDiagnostic[] = [];
   const context = templateContext(scope, chosen);
-  return { context, tree, merging, diagnostics };
+  return { context, tree, merging, diagnostics, extra: scope.extra };
 }
 
 async function assign(

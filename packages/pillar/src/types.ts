@@ -5,6 +5,8 @@ import type { Diagnostic, Dict, Span, Value } from '@salt-ts/core/internal';
 export interface PillarScope extends Pick<Context, 'opts' | 'functions' | 'states' | 'log' | 'offline' | 'secrets'> {
   readonly id: string;
   readonly grains: Dict;
+  /** The minion's settings that its `pass_to_ext_pillars` names. Only external pillars see them. */
+  readonly extra?: Dict | undefined;
   /** What templates see as `pillar`. A masterless minion that compiles again gives the one it has; otherwise it is empty. */
   readonly current?: Dict | undefined;
   /** What `salt://` means to the functions that templates call. The default follows `fileserver_backend`. */

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
-import { type Data, type Plain, toPlain, toValue } from '@salt-ts/core/internal';
+import { type Data, dict, type Plain, toPlain, toValue } from '@salt-ts/core/internal';
 import { expect, onTestFinished, test } from 'vitest';
 import { repository } from '../../fileserver/test/repository.js';
 import { type Files, type Options, site } from '../../fileserver/test/site.js';
@@ -167,4 +167,14 @@ test.skipIf(!postgresBin)('postgres', { timeout: 60_000 }, async () => {
   expect(await compile([{ postgres: ['SELECT 1, 2'] }], { postgres: { host: `${host}/data` } })).toHaveProperty(
     '_errors',
   );
+});
+
+test.each<[Data, Plain]>([
+  ['*', { site: 'north', db: { host: 'a', port: 1 } }],
+  [['db:host', 'db:port', 'absent:key'], { db: { host: 'a', port: 1 } }],
+  ['site', { _errors: [expect.stringContaining('extra_minion_data_in_pillar')] }],
+])('extra_minion_data_in_pillar with include: %j', async (include, added) => {
+  const extra = dict({ site: 'north', db: { host: 'a', port: 1 } });
+  const pillar = await setUp().compile([{ extra_minion_data_in_pillar: { include } }], {}, { extra });
+  expect(pillar).toEqual({ k, ...(added as object) });
 });

@@ -69,10 +69,13 @@ export interface Plugin {
     string,
     (surroundings: Surroundings) => { roots(): Record<string, string[]>; update?(): unknown }
   >;
-  /** For `ext_pillar`. What it gives is merged over `pillar`. */
+  /** For `ext_pillar`. What it gives is merged over `pillar`. `extraMinionData` is from `pass_to_ext_pillars`. */
   readonly extPillars?: Record<
     string,
-    (minion: { id: string; grains: PlainObject; pillar: PlainObject }, settings: Plain) => Awaitable<PlainObject>
+    (
+      minion: { id: string; grains: PlainObject; pillar: PlainObject; extraMinionData?: PlainObject },
+      settings: Plain,
+    ) => Awaitable<PlainObject>
   >;
   /** For `external_auth`. It gives the user's groups, or undefined to refuse the login. */
   readonly auth?: Record<

@@ -6,7 +6,6 @@ import { Config } from '@salt-ts/config/internal';
 import { type Dict, toValue } from '@salt-ts/core/internal';
 import { expect, onTestFinished, test } from 'vitest';
 import { pack, rsaEncrypt, rsaPublicPem, rsaSign, SaltCipher, unpack } from '../src/internal.js';
-import { extraMinionData } from '../src/minion/minion-requests.js';
 import { settingsOf } from '../src/minion/settings.js';
 import { signIn } from '../src/minion/sign-in.js';
 
@@ -38,11 +37,4 @@ function signInToOldMaster(settings: object) {
 test('a master of version 2 is refused, unless the config takes that risk', async () => {
   await expect(signInToOldMaster({})).rejects.toMatchObject({ code: 'protocol-mismatch' });
   expect(await signInToOldMaster({ minimum_auth_version: 2 })).toMatchObject({ session: undefined });
-});
-
-test('pass_to_ext_pillars picks whole settings and parts of them', () => {
-  const opts = toValue({ site: 'north', db: { host: 'a', port: 1, password: 'kept' } }) as Dict;
-  expect(extraMinionData(opts, ['site', 'db:host', 'db:port', 'absent'])).toEqual(
-    toValue({ site: 'north', db: { host: 'a', port: 1 } }),
-  );
 });

@@ -89,6 +89,8 @@ export const REQUESTS = {
       saltenv: optional(s.saltenv),
       pillarenv: optional(s.saltenv),
       override: optional(s.dict),
+      /** The settings that `pass_to_ext_pillars` names. */
+      extra: optional(s.dict),
       /** The minion takes the result as its own pillar, so the master keeps it and the grains for targeting. */
       adopt: optional(s.flag),
     }),

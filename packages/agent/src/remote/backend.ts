@@ -1,5 +1,5 @@
 import type { MinionServices } from '@salt-ts/catalog/internal';
-import type { Config } from '@salt-ts/config/internal';
+import { type Config, pickPaths } from '@salt-ts/config/internal';
 import { ask } from '@salt-ts/transport/internal';
 import { localBackend } from '../local-backend.js';
 import type { Backend } from '../minion.js';
@@ -16,13 +16,16 @@ export function remoteBackend(config: Config, askMaster: AskMaster, adopt: boole
     await ask(askMaster, 'grains.push', { grains });
   };
   if (config.text('file_client') === 'local') return { ...localBackend(config), askMaster, grainsRefreshed };
+  const passed = config.texts('pass_to_ext_pillars');
+  const extra = passed.length > 0 ? pickPaths(config.opts, passed) : undefined;
   return {
     askMaster,
     grainsRefreshed,
     files: () => new RemoteFiles(askMaster, config.text('cachedir')),
     stateOptions: () => ask(askMaster, 'master.options', {}),
-    compilePillar: async (minion, request) => ask(askMaster, 'pillar', { ...request, grains: await minion.grains() }),
+    compilePillar: async (minion, request) =>
+      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), extra }),
     ownPillar: async (minion, request) =>
-      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), adopt }),
+      ask(askMaster, 'pillar', { ...request, grains: await minion.grains(), extra, adopt }),
   };
 }

@@ -114,12 +114,6 @@ export const DIFFERS: readonly Group[] = [
   },
   {
     of: 'minion',
-    names: 'pass_to_ext_pillars',
-    note: `${UNDER_SALT}; under ours, set grains, which the master sees`,
-    changesJobs: true,
-  },
-  {
-    of: 'minion',
     names: 'minion_sign_messages',
     note: "returns are authenticated but not signed, so Salt's master must not have require_minion_sign_messages",
   },

@@ -15,6 +15,7 @@ import { type PillarJob, withPillar } from '../environment.js';
 import { mergeStacks, type Stack, stackOf } from '../layers.js';
 import { commandPillar } from './command.js';
 import { externalEntries } from './entries.js';
+import { extraMinionDataPillar } from './extra-minion-data.js';
 import { fileTreePillar } from './file-tree.js';
 import { gitPillar } from './git.js';
 import { postgresPillar } from './postgres.js';
@@ -25,6 +26,7 @@ type ExternalPillar = (job: PillarJob, settings: Value) => Promise<Stack>;
 export const EXTERNAL_PILLARS: ReadonlyMap<string, ExternalPillar> = new Map<string, ExternalPillar>([
   ['cmd_json', plain((job, command) => commandPillar(job, command, 'json'))],
   ['cmd_yaml', plain((job, command) => commandPillar(job, command, 'yaml'))],
+  ['extra_minion_data_in_pillar', plain(extraMinionDataPillar)],
   ['file_tree', plain(fileTreePillar)],
   ['git', gitPillar],
   ['postgres', plain(postgresPillar)],
@@ -68,9 +70,10 @@ function backendNamed(name: string, opts: Dict): ExternalPillar {
     const help = didYouMean(name, names) ?? `the back ends are ${names.join(', ')}`;
     throw new SaltError('bad-config', 'there is no such back end', { help });
   }
-  return plain(async ({ context }, settings) => {
+  return plain(async ({ context, extra = new Map() }, settings) => {
     const [grains, pillar] = [plainObject(await context.grains()), plainObject(await context.pillar())];
-    return toValue(await plugin({ id: str(context.opts.get('id') ?? ''), grains, pillar }, toPlain(settings)));
+    const minion = { id: str(context.opts.get('id') ?? ''), grains, pillar, extraMinionData: plainObject(extra) };
+    return toValue(await plugin(minion, toPlain(settings)));
   });
 }
 

@@ -21,23 +21,17 @@ export function minionCommands(
 ): ReadonlyMap<string, Command> {
   /** The `pillarenv` that each daemon started with. */
   const ownPillarenvs = new Map<string, string | undefined>();
-  const warnedOfExtras = new Set<string>();
   const commands: Commands = {
     async _pillar(ask, load, id) {
       if (truthy(load.get('ext'))) return { _errors: ['This master takes no external pillar from a minion.'] };
-      if (truthy(load.get('extra_minion_data')) && !warnedOfExtras.has(id)) {
-        warnedOfExtras.add(id);
-        host.log.warning(
-          `${id} has pass_to_ext_pillars, whose values no external pillar gets here; set them as grains`,
-        );
-      }
       const [saltenv, pillarenv] = [optionalText(load.get('saltenv')), optionalText(load.get('pillarenv'))];
       if (!subscribers.get(id)) ownPillarenvs.set(id, pillarenv);
       // Salt does not say whether the minion keeps this pillar. One from another environment must not steer targets.
       const adopt = !ownPillarenvs.has(id) || ownPillarenvs.get(id) === pillarenv;
       const grains = s.dict(load.get('grains'), 'grains');
       const override = s.optional(s.dict)(load.get('pillar_override'), 'pillar_override');
-      const pillar = await ask('pillar', { grains, saltenv, pillarenv, override, adopt });
+      const extra = s.optional(s.dict)(load.get('extra_minion_data'), 'extra_minion_data');
+      const pillar = await ask('pillar', { grains, saltenv, pillarenv, override, extra, adopt });
       // Salt's minion would take the list of secrets for pillar data.
       learnSecrets(pillar);
       return pillar;

@@ -1,5 +1,5 @@
 // The life of a minion as Salt's master sees it: its start, its pillar and its jobs.
-import { type Dict, formatError, type Logger, repr, traverse, updateDict, type Value } from '@salt-ts/core/internal';
+import { type Dict, formatError, type Logger, repr, type Value } from '@salt-ts/core/internal';
 import { type RequestBody, type RequestName, s, type Session } from '@salt-ts/transport/internal';
 import type { Channel, Load } from './channel.js';
 import type { Handlers } from './handlers.js';
@@ -30,13 +30,13 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
   const { notes } = memory;
   let ownPillar: Promise<unknown> = Promise.resolve();
 
-  function pillar({ grains, saltenv, pillarenv, override, adopt }: RequestBody<'pillar'>): Promise<Dict> {
+  function pillar({ grains, saltenv, pillarenv, override, extra, adopt }: RequestBody<'pillar'>): Promise<Dict> {
     const compiled = channel.askForPillar({
       grains,
       saltenv: saltenv ?? null,
       pillarenv: pillarenv ?? null,
       pillar_override: override ?? {},
-      extra_minion_data: extraMinionData(config.opts, config.texts('pass_to_ext_pillars')),
+      extra_minion_data: extra ?? {},
       ver: '2',
       // With pillar_cache, a refresh must not be served from the cache.
       clean_cache: adopt && memory.grains ? true : undefined,
@@ -102,19 +102,6 @@ export function minionRequests(subscriber: Subscriber, session: Session, masterN
       if (!own) notes.drop(jid);
     },
   };
-}
-
-/** The settings that `names` pick. One like `a:b` picks a part, which keeps its place in the tree. */
-export function extraMinionData(opts: Dict, names: readonly string[]): Dict {
-  const picked: Dict = new Map();
-  for (const name of names) {
-    const value = traverse(opts, name);
-    if (value === undefined) continue;
-    const [first = '', ...inner] = name.split(':');
-    const part = inner.reduceRight((held: Value, key) => new Map([[key, held]]), value);
-    updateDict(picked, new Map([[first, part]]));
-  }
-  return picked;
 }
 
 /** The SLS that the master's `master_tops` add to a highstate, by environment. Our own master has no such request. */
