@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { Cluster, eventually } from './support/cluster.js';
+import { Cluster } from './support/cluster.js';
 import { Fleet } from './support/fleet.js';
 import { hasPostgres } from './support/postgres.js';
-import { run } from './support/sandbox.js';
+import { eventually, run } from './support/sandbox.js';
 
 const MINE = { mine_functions: { 'test.echo': ['from the mine'] } };
 

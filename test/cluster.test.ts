@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import net from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Cluster, eventually, knock } from './support/cluster.js';
+import { Cluster, knock } from './support/cluster.js';
 import { hasPostgres } from './support/postgres.js';
-import { start } from './support/sandbox.js';
+import { eventually, start } from './support/sandbox.js';
 import { program } from './support/servers.js';
 
 const MASTERS = ['a', 'b', 'c'];

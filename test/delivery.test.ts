@@ -1,9 +1,7 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { start } from './support/sandbox.js';
-
-const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 40_000, interval: 100 });
+import { eventually, start } from './support/sandbox.js';
 
 let fleet: Fleet;
 beforeAll(async () => {

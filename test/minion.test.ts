@@ -1,9 +1,7 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { masterless, run } from './support/sandbox.js';
-
-const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 200 });
+import { eventually, masterless, run } from './support/sandbox.js';
 
 describe('a minion with a master', () => {
   let fleet: Fleet;

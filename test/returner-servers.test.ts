@@ -1,12 +1,11 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { masterless } from './support/sandbox.js';
+import { eventually, masterless } from './support/sandbox.js';
 import { program, Server } from './support/servers.js';
 
 const TEXT = `it's \\ "żółw" 🐢`;
 const host = '127.0.0.1';
-const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 200 });
 let fleet: Fleet;
 
 beforeAll(async () => void (fleet = await Fleet.start({ minions: { 'web1.lan': {} } })));

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { masterless } from './support/sandbox.js';
+import { eventually, masterless } from './support/sandbox.js';
 
-const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
 let fleet: Fleet;
 
 const lines = (name: string) =>

@@ -1,12 +1,10 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { start } from './support/sandbox.js';
+import { eventually, start } from './support/sandbox.js';
 
 let fleet: Fleet;
 let listener: ReturnType<typeof start>;
-
-const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 200 });
 
 function events(prefix: string) {
   const lines = listener.seen.stdout

@@ -2,12 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { once } from 'node:events';
 import net from 'node:net';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { startPostgres } from './postgres.js';
-import { freePorts, run, Sandbox, start } from './sandbox.js';
+import { eventually, freePorts, run, Sandbox, start } from './sandbox.js';
 import { Server } from './servers.js';
-
-export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 
 /** Real masters on one PostgreSQL and real minions, on loopback, for the current test. */
 export class Cluster extends Sandbox {

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 
 export const BIN = path.resolve(import.meta.dirname, '../../dist/bin');
 
@@ -31,6 +31,9 @@ export function start(command: string, args: string[], env = {}) {
 }
 
 export const run = (command: string, args: string[], env = {}) => start(command, args, env).ended;
+
+/** Repeats a check until it no longer throws. */
+export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
 
 export async function freePorts(count: number) {
   const servers = Array.from({ length: count }, () => net.createServer());
