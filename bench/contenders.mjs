@@ -5,9 +5,10 @@ import os from 'node:os';
 import path from 'node:path';
 
 const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'salt-ts/bench');
-// Some builds of this release declare no dependencies, so they are named here.
-const SALT_3007 =
-  'salt==3007.8 aiohttp cryptography distro jinja2 jmespath looseversion msgpack packaging psutil pyyaml pyzmq requests tornado';
+const SALT_3007 = fs
+  .readFileSync(path.join(import.meta.dirname, 'salt-requirements.txt'), 'utf8')
+  .match(/^\w.*/gm)
+  .join(' ');
 
 /** The folder of a command from PyPI, in a virtual environment that is made once. */
 export function pythonTool(requirements, command, venv = path.join(CACHE, requirements.split(' ')[0])) {
