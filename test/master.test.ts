@@ -171,6 +171,16 @@ describe('a fleet of two', () => {
     const ran = await fleet.tool(command, ...args);
     expect([ran.code, ran.stdout + ran.stderr]).toEqual([code, expect.stringContaining(mention)]);
   });
+
+  test.each(['salt', 'salt-cp', 'salt-ssh'])('%s -H lists a roster that is a template', async (command) => {
+    const roster = fleet.path('master/etc/roster');
+    fleet.write(
+      'master/etc/roster',
+      '{% for n in [1, 2] %}\ndb{{ n }}: {host: db{{ n }}.lan, passwd: x}\n{% endfor %}',
+    );
+    const { stdout } = await fleet.tool(command, '-H', '--out=json');
+    expect(JSON.parse(stdout)).toEqual({ [roster]: { db1: 'db1.lan', db2: 'db2.lan' } });
+  });
 });
 
 test('a pillar is given up after pillar_timeout', async () => {

@@ -7,6 +7,5 @@ export { copyFiles } from './commands/copy-files.js';
 export { printDocumentation } from './commands/job-report.js';
 export { jobFromWords, typedArguments } from './commands/job-words.js';
 export { proseWriter } from './commands/prose.js';
-export { rosterHosts } from './commands/roster.js';
 export { previewTarget, runJob, startJob } from './commands/run-job.js';
 export { runInBatches } from './batch.js';

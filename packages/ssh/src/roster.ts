@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { bind, defineSpecs, p, renderData, type Spec } from '@salt-ts/catalog/internal';
+import { bind, defineSpecs, p, type Spec } from '@salt-ts/catalog/internal';
 import type { Config } from '@salt-ts/config/internal';
-import { contextOnMaster } from '@salt-ts/control-plane/internal';
-import { decodeSource, type Dict, dict, isDict, type Logger, SaltError, str, type Value } from '@salt-ts/core/internal';
+import { type Dict, dict, isDict, type Logger, SaltError, str, type Value } from '@salt-ts/core/internal';
 import { compileMatcher } from '@salt-ts/targeting/internal';
+import { addressIn, renderRoster } from './roster-file.js';
 
 const NO_PYTHON = 'the host runs no Python';
 
@@ -67,25 +65,15 @@ export async function selectHosts(
   log: Logger,
   { tgt, tgt_type: type, delimiter }: HostTarget,
 ): Promise<Host[]> {
-  const file = resolve(config.optionalText('roster_file') ?? join(config.text('config_dir'), 'roster'));
   const isPlainName = type === 'glob' && typeof tgt === 'string' && /^[\w.@:-]+$/.test(tgt);
-  if (!existsSync(file) && (!isPlainName || config.flag('roster_file'))) {
-    throw new SaltError('no-roster', `there is no roster at ${file}`, {
-      help: 'create it, or name one with --roster-file',
-    });
-  }
-  const source = decodeSource(file, existsSync(file) ? readFileSync(file) : new Uint8Array());
-  const rendered = await renderData(contextOnMaster(config.opts, log), source, { saltenv: 'base' });
-  const roster = rendered.data ?? dict();
-  if (!isDict(roster))
-    throw new SaltError('bad-roster', 'a roster must map ids to hosts', { span: rendered.locate([]) });
+  const { roster, locate } = await renderRoster(config, log, isPlainName && !config.flag('roster_file'));
 
   const defaults: Dict = new Map(SETTINGS.map((key) => [key, config.opts.get(`ssh_${key}`) || null]));
   const hostFrom = (id: Value, entry: Value): Host => {
     const own = isDict(entry) ? entry : dict({ host: entry });
     const { args, problems } = bind(ENTRY, [], new Map([...defaults, ...config.dict('roster_defaults'), ...own]));
     const faults = problems.map(({ message, help, argument }) => {
-      const span = rendered.locate([id, argument], 'key');
+      const span = locate([id, argument], 'key');
       return {
         severity: 'error' as const,
         code: 'bad-roster',
@@ -114,7 +102,7 @@ export async function selectHosts(
   if (chosen.length > 0 || !isPlainName) return chosen.map(([id, entry]) => hostFrom(id, entry));
 
   const [, user, host = ''] = /^(?:(.+)@)?(.+)$/.exec(tgt) ?? [];
-  const listed = [...roster].find(([id, entry]) => id === host || (isDict(entry) ? entry.get('host') : entry) === host);
+  const listed = [...roster].find(([id, entry]) => id === host || addressIn(entry) === host);
   const found = hostFrom(...(listed ?? [host, host]));
   return [{ ...found, user: user ?? found.user }];
 }

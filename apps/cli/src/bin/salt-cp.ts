@@ -1,6 +1,5 @@
-import { copyFiles, openAsAsked, rosterHosts } from '@salt-ts/client/internal';
+import { copyFiles, openAsAsked } from '@salt-ts/client/internal';
 import { COMMON_FLAGS, OUTPUT_FLAGS, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
-import { printOutput } from '@salt-ts/output/internal';
 import { masterConfig, TARGET_FLAGS, targetFrom, TIMEOUT_FLAGS } from '../flags/shared.js';
 
 runCommand(async () => {
@@ -24,7 +23,7 @@ runCommand(async () => {
     },
   });
   const config = await masterConfig(flags.configDir, overrides);
-  if (flags.hosts) return printOutput(rosterHosts(config), 'yaml', config.opts);
+  if (flags.hosts) return (await import('../list-roster.js')).listRoster(config);
   const [tgt, ...sources] = positionals;
   const dest = sources.pop();
   if (tgt === undefined || dest === undefined || sources.length === 0) {

@@ -1,8 +1,7 @@
 import { createRequire } from 'node:module';
 import { newJid } from '@salt-ts/catalog/internal';
-import { operatorName, proseWriter, rosterHosts, typedArguments } from '@salt-ts/client/internal';
+import { operatorName, proseWriter, typedArguments } from '@salt-ts/client/internal';
 import { openLog, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
-import { printOutput } from '@salt-ts/output/internal';
 import {
   afterKeyDeploy,
   type AgentCode,
@@ -18,7 +17,7 @@ import { masterConfig, targetFrom } from '../flags/shared.js';
 runCommand(async () => {
   const { flags, positionals, overrides } = await parseFlags(SALT_SSH);
   const config = await masterConfig(flags.configDir, overrides);
-  if (flags.hosts) return printOutput(rosterHosts(config), 'yaml', config.opts);
+  if (flags.hosts) return (await import('../list-roster.js')).listRoster(config);
   const [tgt, fun, ...words] = positionals;
   const { jid = newJid() } = flags;
   if (tgt === undefined || !fun)

@@ -4,7 +4,6 @@ import {
   MAX_WAIT_SECONDS,
   openAsAsked,
   previewTarget,
-  rosterHosts,
   runJob,
   startJob,
 } from '@salt-ts/client/internal';
@@ -74,6 +73,6 @@ runCommand(async () => {
   const { flags, positionals, overrides } = await parseFlags(SALT, commandWords());
   const config = await masterConfig(flags.configDir, overrides);
   if (flags.configDump) return printOutput(config.opts, 'yaml', config.opts);
-  if (flags.hosts) return printOutput(rosterHosts(config), 'yaml', config.opts);
+  if (flags.hosts) return (await import('../list-roster.js')).listRoster(config);
   return send(config, flags, flags.doc ? withDocumentation(positionals) : positionals);
 });
