@@ -31,6 +31,11 @@ test('adds a signed repository, with its key', async () => {
   expect(await minion.call('pkg.list_repo_pkgs', 'demo')).toEqual({ demo: ['2.0-1', '1.5-1', '1.0-1'] });
 });
 
+test.each(['downloadonly', 'download_only'])('%s succeeds, and installs nothing', async (argument) => {
+  expect(await minion.state('pkg.installed', { name: 'demo', [argument]: true })).toMatchObject({ result: true });
+  expect(await minion.call('pkg.version', 'demo')).toBe('');
+});
+
 test('installs the version that a pin, a wildcard or a comparison asks for', async () => {
   await expectConverges(minion, 'pkg.installed', { name: 'demo', version: '1.0-1' }, { demo: version('', '1.0-1') });
   await expectConverges(minion, 'pkg.installed', { name: 'demo', version: '2*' }, { demo: version('1.0-1', '2.0-1') });

@@ -14,6 +14,7 @@ import { holdChange, setHolds } from '../holds.js';
 import { bestVersion, installTargets, isPinned, resolveCapabilities } from '../install.js';
 import type { Inventory } from '../manager.js';
 import { change, type Changes, type Packages } from '../packages.js';
+import { downloadsOnly } from '../providers/tool.js';
 import { openPackages } from '../select.js';
 import { namesOf, readTargets, type Target } from '../targets.js';
 import type { CompareVersions } from '../versions.js';
@@ -128,7 +129,7 @@ async function apply(context: StateContext, args: Wanted, { facts, missing }: St
   };
   const transaction = await installTargets(context, packages, missing, options);
   const { changes, after, error } = transaction;
-  const unmet = args.downloadonly
+  const unmet = downloadsOnly(args)
     ? []
     : namesOf(missing.filter((target) => !isMet(target, args, { ...facts, installed: after.installed })));
   if (error === undefined && unmet.length === 0) {
