@@ -93,6 +93,7 @@ test('a template gets no shell, but an unquoted absolute glob is expanded', asyn
 
 test('cmd_blacklist_glob refuses a command', async () => {
   const box = masterless({}, { cmd_blacklist_glob: ['touch *'] });
-  expect(await box.saltCall('cmd.run', `touch ${box.path('out/x')}`)).toMatchObject({ code: 1 });
+  const { code, stderr } = await box.saltCall('cmd.run', `touch ${box.path('out/x')}`);
+  expect([code, stderr]).toEqual([1, expect.not.stringContaining('has no effect')]);
   expect(fs.readdirSync(box.path('out'))).toEqual([]);
 });

@@ -73,12 +73,6 @@ export const UNSUPPORTED: readonly Group[] = [
   { of: 'minion', names: 'append_minionid_config_dirs', note: 'write the full paths', changesJobs: true },
   {
     of: 'minion',
-    names: 'cmd_blacklist_glob cmd_whitelist_glob',
-    note: 'commands are not filtered; use disable_modules, or rules on the master',
-    changesJobs: true,
-  },
-  {
-    of: 'minion',
     names: 'metadata_server_grains fibre_channel_grains iscsi_grains nvme_grains',
     note: 'these grains are missing; a file in _grains can give them',
     changesJobs: true,
