@@ -44,6 +44,13 @@ export async function unknownName<T>(
   return new SaltError([{ severity: 'error', code: `unknown-${kind}`, message, help }, ...faults]);
 }
 
+/** The arguments, as `bind` gives them. Every problem with them is thrown, in one error. */
+export function mustBind<P extends Params>(spec: Spec<P>, positional: readonly Value[], keywords: Dict): Args<P> {
+  const { args, problems } = bind(spec, positional, keywords);
+  if (problems.length === 0) return args;
+  throw new SaltError(problems.map(({ code, message, help }) => ({ severity: 'error', code, message, help })));
+}
+
 /** Calls an execution function by name. This is the only way in, for operators, templates and modules alike. */
 export async function callFunction(
   context: Context,
@@ -53,9 +60,5 @@ export async function callFunction(
 ): Promise<Value> {
   const definition = await context.functions.find(name);
   if (!definition) throw await unknownName(context.functions, 'function', name);
-  const { args, problems } = bind(definition.spec, positional, keywords);
-  if (problems.length > 0) {
-    throw new SaltError(problems.map(({ code, message, help }) => ({ severity: 'error', code, message, help })));
-  }
-  return toValue(await definition.run(context, args));
+  return toValue(await definition.run(context, mustBind(definition.spec, positional, keywords)));
 }

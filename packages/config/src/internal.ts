@@ -16,3 +16,4 @@ export { judgeSetting, settingsTable, type Verdict } from './settings/judge.js';
 export { warnOfSettings } from './settings/warn.js';
 export { commandWords, STDIN_FLAGS } from './stdin-words.js';
 export { pickPaths } from './pick-paths.js';
+export { timerDelay } from './timers.js';

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { errorCode, SaltError } from '@salt-ts/core/internal';
+import { timerDelay } from './timers.js';
 
 export interface RunOptions {
   readonly cwd?: string | undefined;
@@ -53,7 +54,7 @@ export function runProgram(argv: readonly string[], options: RunOptions = {}): P
       child.kill('SIGKILL');
       reject(new SaltError('timeout', `${argv[0]} did not finish in ${timeout} seconds`));
     };
-    const timer = timeout === undefined ? undefined : setTimeout(giveUp, timeout * 1000);
+    const timer = timeout === undefined ? undefined : setTimeout(giveUp, timerDelay(timeout * 1000));
     child.stdout.on('data', (chunk: Buffer) => out.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => err.push(chunk));
     // A program may exit without reading its input; its exit code tells the story.

@@ -1,3 +1,4 @@
+import { timerDelay } from '@salt-ts/config/internal';
 import {
   type Dict,
   float,
@@ -16,8 +17,6 @@ import type { Context } from '../context.js';
 import { callFunction, implementFunctions } from '../functions.js';
 import type { Args } from '../params.js';
 import specs from '../specs/data/test.js';
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export default implementFunctions(specs, {
   ping: () => true,
@@ -84,7 +83,7 @@ function classOf(value: Value): string {
 
 function sleep(seconds: number): Promise<true> {
   if (seconds < 0) throw new SaltError('invalid-argument', 'the time to sleep cannot be negative');
-  return new Promise((resolve) => setTimeout(resolve, Math.min(seconds * 1000, LONGEST_TIMER_MS), true));
+  return new Promise((resolve) => setTimeout(resolve, timerDelay(seconds * 1000), true));
 }
 
 async function versions(context: Context): Promise<Record<string, Record<string, string>>> {

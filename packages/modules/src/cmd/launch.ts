@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
+import { timerDelay } from '@salt-ts/config/internal';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
 import { findProgram } from '../host/run.js';
 import { signalTree } from '../saltutil/running-jobs.js';
@@ -37,9 +38,6 @@ export interface Finished {
   readonly timedOut: boolean;
 }
 
-/** Node reads a longer delay as 1 ms. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 /** Runs a program until it has exited and its output has ended. */
 export async function launch(request: Launch): Promise<Finished> {
   const out = openPipe();
@@ -67,7 +65,7 @@ export async function launch(request: Launch): Promise<Finished> {
           signalTree(child.pid, 'SIGKILL');
         for (const reader of readers) reader?.destroy();
       };
-      timer = setTimeout(giveUp, Math.min(request.timeout * 1000, LONGEST_TIMER_MS));
+      timer = setTimeout(giveUp, timerDelay(request.timeout * 1000));
     }
     const [code] = await Promise.all([exited, ...drained]);
     return { pid: child.pid ?? 0, code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr), timedOut };

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { type Context, cpTransferSpecs, implementFunctions, renderText } from '@salt-ts/catalog/internal';
-import { compileRegex, type Dict, matchGlob, str } from '@salt-ts/core/internal';
+import { type Dict, str } from '@salt-ts/core/internal';
 import { digestOf } from '../file/content.js';
+import { matchesAny } from '../file/states/clean.js';
 import { type FileData, writeFileAtomically } from '../host/atomic-write.js';
 import { isDirectory } from '../file/paths.js';
 import { makeDirectories } from '../file/tree.js';
@@ -95,12 +96,6 @@ async function inOrder<T, R>(items: readonly T[], each: (item: T) => Promise<R>)
   return results;
 }
 
-function fitsAny(patterns: readonly string[], name: string): boolean {
-  return patterns.some((one) =>
-    one.startsWith('E@') ? compileRegex(one.slice(2)).search(name) : matchGlob(one, name),
-  );
-}
-
 export default implementFunctions(cpTransferSpecs, {
   envs: (context) => context.files.environments(),
   async get_file(context, args) {
@@ -140,7 +135,7 @@ export default implementFunctions(cpTransferSpecs, {
     ),
   async cache_dir(context, { path, saltenv: environment, include_empty, include_pat = ['*'], exclude_pat = [] }) {
     const { saltenv, files, empty } = await below(context, path, environment);
-    const wanted = files.filter((name) => fitsAny(include_pat, name) && !fitsAny(exclude_pat, name));
+    const wanted = files.filter((name) => matchesAny(include_pat, name) && !matchesAny(exclude_pat, name));
     const cached = await inOrder(wanted, (name) => cache(context, `salt://${name}`, { saltenv }));
     const folders = include_empty ? empty.flatMap((name) => cachePath(context, `salt://${name}`, saltenv) ?? []) : [];
     for (const folder of folders) mkdirSync(folder, { recursive: true });

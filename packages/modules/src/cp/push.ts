@@ -1,14 +1,12 @@
-import { readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, rmSync } from 'node:fs';
 import { basename, isAbsolute, join, normalize } from 'node:path';
 import type { Args, Context, cpTransferSpecs } from '@salt-ts/catalog/internal';
 import { matchGlob, SaltError } from '@salt-ts/core/internal';
 import { fileChunks } from '../host/atomic-write.js';
-import { isDirectory } from '../file/paths.js';
+import { isDirectory, isFile } from '../file/paths.js';
 import { masterOf } from '../saltutil/minion-services.js';
 
 type Specs = typeof cpTransferSpecs;
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 export async function push(context: Context, args: Args<Specs['push']['params']>): Promise<boolean> {
   if (!isAbsolute(args.path) || !isFile(args.path)) {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import {
   type Args,
   cronStateSpecs as specs,
@@ -6,12 +5,10 @@ import {
   pending,
   type Phases,
   phases,
-  renderText,
   settled,
 } from '@salt-ts/catalog/internal';
-import { decodeSource } from '@salt-ts/core/internal';
 import { textDiff } from '../file/text.js';
-import { fetchSource } from '../host/fetch-source.js';
+import { sourceText } from '../host/fetch-source.js';
 import { type Crontab, formatCrontab, parseCrontab } from './crontab.js';
 import { changesTab, type Edit, isJob, removeJobs, removeVariable, setJob, setVariable, TIME_FIELDS } from './edits.js';
 import { readCrontab, writeCrontab } from './store.js';
@@ -52,12 +49,8 @@ export default implementStates(specs, {
   env_present: editing((tab, { name, value }: ArgsOf<'env_present'>) => setVariable(tab, name, value)),
   env_absent: editing((tab, { name }: ArgsOf<'env_absent'>) => removeVariable(tab, name)),
   file: phases({
-    async inspect(context, { name, user, template, ...args }) {
-      const { saltenv } = context;
-      const source = decodeSource(name, readFileSync(await fetchSource(context, name, saltenv)));
-      const variables = new Map([...(args.defaults ?? []), ...(args.context ?? [])]);
-      const text =
-        template === undefined ? source.text : await renderText(context, source, template, { saltenv, variables });
+    async inspect(context, { name, user, ...templating }) {
+      const text = await sourceText(context, name, context.saltenv, templating);
       // crontab refuses a last line that has no end.
       return { old: await readCrontab(user), wanted: text.replace(/[^\n]$/, '$&\n') };
     },

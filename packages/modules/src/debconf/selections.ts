@@ -1,17 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { type Context, renderText } from '@salt-ts/catalog/internal';
-import { decodeSource, type Dict, SaltError, str, type Value } from '@salt-ts/core/internal';
-import { fetchSource } from '../host/fetch-source.js';
+import type { Context } from '@salt-ts/catalog/internal';
+import { SaltError, str, type Value } from '@salt-ts/core/internal';
+import { sourceText, type Templating } from '../host/fetch-source.js';
 import { singleLine } from '../host/operands.js';
 import { findProgram, mustRun } from '../host/run.js';
 
 export type Answer = [question: string, type: string, value: string];
-
-export interface Templating {
-  readonly template?: string | undefined;
-  readonly context?: Dict | undefined;
-  readonly defaults?: Dict | undefined;
-}
 
 function parseSelections(text: string): Map<string, Answer[]> {
   const byPackage = new Map<string, Answer[]>();
@@ -50,11 +43,5 @@ export async function loadSelections(
   saltenv: string,
   templating: Templating = {},
 ): Promise<void> {
-  const file = decodeSource(source, readFileSync(await fetchSource(context, source, saltenv)));
-  const variables = new Map([...(templating.defaults ?? []), ...(templating.context ?? [])]);
-  const text =
-    templating.template === undefined
-      ? file.text
-      : await renderText(context, file, templating.template, { saltenv, variables });
-  await mustRun(['debconf-set-selections'], { stdin: text });
+  await mustRun(['debconf-set-selections'], { stdin: await sourceText(context, source, saltenv, templating) });
 }

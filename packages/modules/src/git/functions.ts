@@ -4,6 +4,7 @@ import { type Dict, dict, SaltError } from '@salt-ts/core/internal';
 import { commaSeparated, shellWords } from '../file/commands.js';
 import { absolutePath, isDirectory } from '../file/paths.js';
 import { redactUrl } from '../host/http-client.js';
+import { flagsIf } from '../host/operands.js';
 import { GitConfig, wantedValues } from './config.js';
 import { Git, type GitOptions, operand, parseRefs } from './git.js';
 import { parseFetch, parseStatus } from './reports.js';
@@ -19,8 +20,6 @@ interface Call extends GitOptions {
 const wordsOf = (options: readonly string[] = []): string[] =>
   options.length === 1 ? shellWords(options[0] ?? '') : [...options];
 const names = (...given: (string | null)[]): string[] => given.filter((name) => name !== null).map(operand);
-const flag = (isSet: boolean, option: string): string[] => (isSet ? [option] : []);
-
 function open(context: Context, call: Call): Git {
   return new Git(context, call.cwd ? absolutePath(call.cwd) : undefined, call, wordsOf(call.git_opts));
 }
@@ -59,7 +58,7 @@ export default implementFunctions(gitFunctionSpecs, {
     // git tells of a checkout on standard error.
     const { stdout, stderr } = await open(context, args).connect(
       'checkout',
-      ...flag(args.force, '--force'),
+      ...flagsIf(args.force, '--force'),
       ...wordsOf(args.opts),
       ...names(args.rev),
     );
@@ -95,8 +94,8 @@ export default implementFunctions(gitFunctionSpecs, {
     const words = [
       'diff',
       ...wordsOf(args.opts),
-      ...flag(no_index, '--no-index'),
-      ...flag(cached, '--cached'),
+      ...flagsIf(no_index, '--no-index'),
+      ...flagsIf(cached, '--cached'),
       ...names(item1, item2),
     ];
     // Outside an index, exit code 1 only means that there are differences.
@@ -108,7 +107,7 @@ export default implementFunctions(gitFunctionSpecs, {
   discard_local_changes: (context, args) => run(context, args, 'checkout', '--', args.path),
   async fetch(context, args) {
     const words = [
-      ...flag(args.force, '--force'),
+      ...flagsIf(args.force, '--force'),
       ...wordsOf(args.opts),
       ...names(args.remote, ...commaSeparated(args.refspecs)),
     ];
@@ -144,8 +143,8 @@ export default implementFunctions(gitFunctionSpecs, {
         context,
         args,
         'ls-remote',
-        ...flag(args.heads, '--heads'),
-        ...flag(args.tags, '--tags'),
+        ...flagsIf(args.heads, '--heads'),
+        ...flagsIf(args.tags, '--tags'),
         '--',
         args.url,
         ...names(args.filter),
@@ -160,7 +159,7 @@ export default implementFunctions(gitFunctionSpecs, {
   remotes,
   reset: (context, args) => run(context, args, 'reset'),
   rev_parse: (context, args) => run(context, args, 'rev-parse', ...names(args.rev)),
-  revision: (context, args) => run(context, args, 'rev-parse', ...flag(args.short, '--short'), operand(args.rev)),
+  revision: (context, args) => run(context, args, 'rev-parse', ...flagsIf(args.short, '--short'), operand(args.rev)),
   rm: (context, args) => run(context, args, 'rm', '--', args.filename),
   stash: (context, args) => open(context, args).run('stash', operand(args.action), ...wordsOf(args.opts)),
   status: async (context, args) => parseStatus(await run(context, args, 'status', '--porcelain', '-z')),

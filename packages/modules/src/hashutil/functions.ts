@@ -1,16 +1,11 @@
 import { callFunction, hashutilFileSpecs, implementFunctions } from '@salt-ts/catalog/internal';
 import { str } from '@salt-ts/core/internal';
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { digestOf } from '../file/content.js';
 import { writeFileAtomically } from '../host/atomic-write.js';
 
 export default implementFunctions(hashutilFileSpecs, {
-  async digest_file(_, { infile, checksum }) {
-    const hash = createHash(checksum);
-    for await (const chunk of createReadStream(infile)) hash.update(chunk as Buffer);
-    return hash.digest('hex');
-  },
+  digest_file: (_, { infile, checksum }) => digestOf({ file: infile }, checksum),
   base64_encodefile: async (context, { fname }) =>
     callFunction(context, 'hashutil.base64_encodestring', [await readFile(fname)]),
   async base64_decodefile(context, { instr, outfile }) {

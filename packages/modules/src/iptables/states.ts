@@ -1,13 +1,13 @@
 import {
   type Args,
-  bind,
   type Context,
   implementStates,
   iptablesStateSpecs as specs,
+  mustBind,
   type Outcome,
   pending,
-  type Phases,
   phases,
+  type Phases,
   settled,
 } from '@salt-ts/catalog/internal';
 import { dict, isDict, messageOf, SaltError, truthy } from '@salt-ts/core/internal';
@@ -64,13 +64,11 @@ function listRules(args: RuleArgs, isPlaced: boolean): RuleArgs[] {
   const { name, table, family, chain, save } = args;
   const rules = args.rules?.map((rule) => {
     if (!isDict(rule)) throw new SaltError('invalid-argument', 'each item of "rules" must be a dict');
-    const { args: bound, problems } = bind(
+    return mustBind(
       specs.insert,
       [],
       new Map([...dict({ name, table, family, chain, save }), ...rule, ...dict(isPlaced ? {} : { position: null })]),
     );
-    if (problems[0]) throw new SaltError(problems[0].code, problems[0].message);
-    return bound;
   }) ?? [args];
   if (rules.some((rule) => !rule.chain)) throw new SaltError('missing-argument', 'a rule needs a "chain"');
   return rules;

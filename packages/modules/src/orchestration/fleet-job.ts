@@ -1,7 +1,7 @@
 import type { Args, Context, orchestrationStateSpecs } from '@salt-ts/catalog/internal';
 import { type JobRequest, type MasterClient, type Outcome, runInBatches } from '@salt-ts/client/internal';
 import { truthy } from '@salt-ts/core/internal';
-import { splitNames } from '../state/prepare.js';
+import { splitCommas } from '../host/operands.js';
 import { targetText } from './job-arguments.js';
 import { withMaster } from './local-master.js';
 
@@ -36,7 +36,7 @@ export async function runOnFleet(
   call: Pick<JobRequest, 'fun' | 'arg'>,
 ): Promise<FleetRun> {
   const { tgt_type, timeout, subset, batch, ret_config, ret_kwargs } = args;
-  const returners = { ret: splitNames(args.ret).join(','), ret_config, ret_kwargs };
+  const returners = { ret: splitCommas(args.ret).join(','), ret_config, ret_kwargs };
   const job = { ...call, ...returners, tgt: targetText(args.tgt), tgt_type, timeout, subset };
   const run = await withMaster(context, async (client): Promise<FleetRun> => {
     if (batch === undefined) return runAtOnce(client, job);

@@ -11,7 +11,7 @@ import {
 import type { Outcome as JobOutcome } from '@salt-ts/client/internal';
 import { type Dict, dict, isDict, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import { packArguments } from '@salt-ts/transport/internal';
-import { splitNames } from '../state/prepare.js';
+import { splitCommas } from '../host/operands.js';
 import { type FleetRun, hasReturned, runOnFleet } from './fleet-job.js';
 import { jobArguments } from './job-arguments.js';
 
@@ -35,7 +35,7 @@ function sentence(label: string, outcomes: readonly JobOutcome[]): string[] {
 
 /** The verdict on a job. `lines` describe it further. */
 function judge(run: FleetRun, failed: JobOutcome[], excused: string[], allowed: number, lines: string[]): Outcome {
-  const counted = failed.filter(({ id }) => !splitNames(excused).includes(id));
+  const counted = failed.filter(({ id }) => !splitCommas(excused).includes(id));
   const result = counted.length <= allowed && run.skipped.length === 0;
   const skipped = run.skipped.length > 0 ? [`Not started, because of failhard: ${run.skipped.join(', ')}.`] : [];
   const comment = [...sentence(result ? 'Failed, as is allowed' : 'Failed', failed), ...skipped, ...lines].join('\n');

@@ -5,12 +5,11 @@ import {
   type Phases,
   phases,
 } from '@salt-ts/catalog/internal';
+import { timerDelay } from '@salt-ts/config/internal';
 import { type Dict, equals, isDict, str, type Value } from '@salt-ts/core/internal';
 import { withMaster } from './local-master.js';
 
 type WaitArgs = Args<typeof specs.wait_for_event.params>;
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** What a minion sends is under `data`, so that is looked at second. */
 function valuesIn(event: Dict, key: string): Value[] {
@@ -26,7 +25,7 @@ export const waitForEvent: Phases<WaitArgs> = phases({
     withMaster(context, async (client) => {
       const awaited = [...id_list];
       const seen: Value[] = [];
-      const deadline = AbortSignal.timeout(Math.min(Math.max(0, Math.ceil(timeout * 1000)), LONGEST_TIMER_MS));
+      const deadline = AbortSignal.timeout(timerDelay(Math.max(0, Math.ceil(timeout * 1000))));
       for await (const { data } of awaited.length > 0 ? await client.listen(name, deadline) : []) {
         for (const value of valuesIn(data, event_id)) {
           const at = awaited.findIndex((one) => equals(one, value));

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Context, implementFunctions, saltutilFunctionSpecs } from '@salt-ts/catalog/internal';
+import { timerDelay } from '@salt-ts/config/internal';
 import { type Dict, dict, matchGlob, str, type Value } from '@salt-ts/core/internal';
 import { masterOf, minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
@@ -33,7 +34,7 @@ async function refreshPillar(context: Context, { timeout }: { timeout: number })
     .then(() => true);
   return Promise.race([
     refreshed,
-    new Promise<boolean>((resolve) => setTimeout(resolve, timeout * 1000, false).unref()),
+    new Promise<boolean>((resolve) => setTimeout(resolve, timerDelay(timeout * 1000), false).unref()),
   ]);
 }
 

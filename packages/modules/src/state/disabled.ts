@@ -1,6 +1,6 @@
 import { callFunction, type Context } from '@salt-ts/catalog/internal';
 import { type Data, str } from '@salt-ts/core/internal';
-import { splitNames } from './prepare.js';
+import { splitCommas } from '../host/operands.js';
 
 const GRAIN = 'state_runs_disabled';
 
@@ -12,7 +12,7 @@ export async function disabledStates(context: Context): Promise<string[]> {
 export async function setDisabled(context: Context, given: readonly string[], disabled: boolean): Promise<Data> {
   const listed = new Set(await disabledStates(context));
   const word = disabled ? 'disabled' : 'enabled';
-  const lines = splitNames(given).map((name) => {
+  const lines = splitCommas(given).map((name) => {
     if (listed.has(name) === disabled) return `Info: ${name} state already ${word}.`;
     if (disabled) listed.add(name);
     else listed.delete(name);

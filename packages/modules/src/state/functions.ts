@@ -1,16 +1,17 @@
 import {
-  bind,
   type Context,
   implementFunctions,
+  mustBind,
   type Spec,
   stateFunctionSpecs as specs,
 } from '@salt-ts/catalog/internal';
-import { type Data, dict, type Dict, SaltError, str, type Value } from '@salt-ts/core/internal';
+import { type Data, dict, type Dict, str, type Value } from '@salt-ts/core/internal';
 import type { StateSource } from '@salt-ts/state-compiler/internal';
+import { splitCommas } from '../host/operands.js';
 import { disabledStates, setDisabled } from './disabled.js';
 import { inOwnTurn, runsInProgress } from './lock.js';
 import { allMarks, setMark } from './pauses.js';
-import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request, splitNames } from './prepare.js';
+import { checkRequest, compile, orRefusal, prepare, type Prepared, type Request } from './prepare.js';
 import { clearRequests, keepRequest, runRequest, showRequests } from './requests.js';
 import { compileIfSound, compileNamed, hasIds, slsOfHighstate, stateUsage, topMatches } from './show.js';
 import { syncTree } from '../plugins/sync.js';
@@ -38,7 +39,7 @@ function applying(
 function applyFrom(context: Context, spec: Spec, request: Request, source: StateSource, id?: string): Promise<Data> {
   const sync = async (): Promise<void> => {
     const isAutomatic = source.kind === 'top' && context.opts.get('autoload_dynamic_modules') !== false;
-    const asked = isAutomatic ? ['all'] : splitNames(request.sync_mods ?? []);
+    const asked = isAutomatic ? ['all'] : splitCommas(request.sync_mods ?? []);
     if (asked.length === 0) return;
     const kinds = TREE_KINDS.filter((kind) => asked.includes(kind) || asked.includes('all'));
     for (const name of asked) {
@@ -68,7 +69,7 @@ function showing(
   return request.queue ? inOwnTurn(context, { ...request, fun: spec.name }, show) : show();
 }
 
-const named = (mods: readonly string[]): StateSource => ({ kind: 'sls', names: splitNames(mods) });
+const named = (mods: readonly string[]): StateSource => ({ kind: 'sls', names: splitCommas(mods) });
 
 function sourceOf({
   mods = [],
@@ -77,7 +78,7 @@ function sourceOf({
   mods?: string[] | undefined;
   whitelist?: string[] | undefined;
 }): StateSource {
-  return splitNames(mods).length > 0 ? named(mods) : { kind: 'top', whitelist: whitelist && splitNames(whitelist) };
+  return splitCommas(mods).length > 0 ? named(mods) : { kind: 'top', whitelist: whitelist && splitCommas(whitelist) };
 }
 
 const RUN_KEYWORDS = new Set(['saltenv', 'pillarenv', 'pillar', 'pillar_enc', 'localconfig', 'concurrent', 'mock']);
@@ -86,9 +87,7 @@ const RUN_KEYWORDS = new Set(['saltenv', 'pillarenv', 'pillar', 'pillar_enc', 'l
 function splitKeywords(keywords: Dict): { request: Request; own: Dict } {
   const part = (forRun: boolean): Dict =>
     new Map([...keywords].filter(([key]) => (RUN_KEYWORDS.has(str(key)) || /^test$/i.test(str(key))) === forRun));
-  const { args, problems } = bind({ ...specs.apply, name: specs.single.name }, [], part(true));
-  if (problems[0]) throw new SaltError(problems[0].code, problems[0].message, { help: problems[0].help });
-  return { request: args, own: part(false) };
+  return { request: mustBind({ ...specs.apply, name: specs.single.name }, [], part(true)), own: part(false) };
 }
 
 export default implementFunctions(specs, {

@@ -118,11 +118,3 @@ export async function compile(context: Context, request: CompileRequest): Promis
   heed(context, compiled.diagnostics);
   return compiled;
 }
-
-/** Names given as a list, or separated by commas. */
-export function splitNames(given: readonly string[]): string[] {
-  return given
-    .flatMap((text) => text.split(','))
-    .map((name) => name.trim())
-    .filter(Boolean);
-}

@@ -1,10 +1,11 @@
 import type { Context } from '@salt-ts/catalog/internal';
 import { type Data, type Dict, str, type Value } from '@salt-ts/core/internal';
 import type { Compiled } from '@salt-ts/state-compiler/internal';
-import { compile, heed, Refusal, splitNames } from './prepare.js';
+import { splitCommas } from '../host/operands.js';
+import { compile, heed, Refusal } from './prepare.js';
 
 export function compileNamed(context: Context, mods: readonly string[]): Promise<Compiled> {
-  return compile(context, { source: { kind: 'sls', names: splitNames(mods) }, resolve: false });
+  return compile(context, { source: { kind: 'sls', names: splitCommas(mods) }, resolve: false });
 }
 
 /** Undefined when the SLS are missing or faulty. */
@@ -44,5 +45,5 @@ export async function stateUsage(context: Context): Promise<Data> {
 
 export async function hasIds(context: Context, mods: readonly string[], ids: readonly string[]): Promise<boolean> {
   const known = new Set((await compileIfSound(context, mods))?.low.map((chunk) => str(chunk.get('__id__') ?? null)));
-  return splitNames(ids).every((id) => known.has(id));
+  return splitCommas(ids).every((id) => known.has(id));
 }
