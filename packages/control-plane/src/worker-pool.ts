@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Config } from '@salt-ts/config/internal';
+import { type Config, timerDelay } from '@salt-ts/config/internal';
 import { type Data, errorCode, type Logger, SaltError, type Value } from '@salt-ts/core/internal';
 import type { Session } from '@salt-ts/transport/internal';
 import { startWorker } from './worker-process.js';
@@ -104,10 +104,13 @@ export class WorkerPool {
       call: CALL_SECONDS,
     }[name];
     let isOverdue = false;
-    const deadline = setTimeout(() => {
-      isOverdue = true;
-      session.close();
-    }, seconds * 1000);
+    const deadline = setTimeout(
+      () => {
+        isOverdue = true;
+        session.close();
+      },
+      timerDelay(seconds * 1000),
+    );
     try {
       return await session.request(name, body);
     } catch (error) {

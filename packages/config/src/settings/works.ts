@@ -30,6 +30,6 @@ export const WORKS: readonly Group[] = [
     names: `append_domain master_shuffle master_tops_first mine_functions mine_return_job global_state_conditions cmd_safe
       pass_to_ext_pillars
       autoload_dynamic_modules clean_dynamic_modules extmod_whitelist extmod_blacklist no_return_event keysize
-      master_sign_key_name cmd_blacklist_glob cmd_whitelist_glob`,
+      master_sign_key_name cmd_blacklist_glob cmd_whitelist_glob disable_functions`,
   },
 ];

@@ -1,9 +1,7 @@
+import { timerDelay } from '@salt-ts/config/internal';
 import { messageOf } from '@salt-ts/core/internal';
 import { fileBackend, MINIONFS, type Update } from '@salt-ts/fileserver/internal';
 import type { Services } from '../services.js';
-
-/** A longer wait would overflow a timer. */
-const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
 /** Keeps the remotes of the file server and of `git_pillar` up to date, each at its own pace. Returns the way to stop. */
 export async function startFetching({ config, log }: Services): Promise<() => void> {
@@ -22,7 +20,7 @@ export async function startFetching({ config, log }: Services): Promise<() => vo
         .finally(() => (isRunning = false));
     };
     run();
-    return setInterval(run, Math.min(Math.max(1, update.seconds) * 1000, LONGEST_WAIT_MS));
+    return setInterval(run, timerDelay(Math.max(1, update.seconds) * 1000));
   };
   const timers = updates.map(keepFresh);
   return () => timers.forEach(clearInterval);

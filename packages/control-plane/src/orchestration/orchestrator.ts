@@ -1,3 +1,4 @@
+import { timerDelay } from '@salt-ts/config/internal';
 import { type Dict, errorCode, SaltError } from '@salt-ts/core/internal';
 import type { Session } from '@salt-ts/transport/internal';
 import type { Services } from '../services.js';
@@ -29,10 +30,13 @@ export class Orchestrator {
       clearTimeout(deadline);
       onProgress?.(progress);
     });
-    const deadline = setTimeout(() => {
-      isOverdue = true;
-      session.close();
-    }, seconds * 1000);
+    const deadline = setTimeout(
+      () => {
+        isOverdue = true;
+        session.close();
+      },
+      timerDelay(seconds * 1000),
+    );
     this.#running.add(session);
     try {
       return ORCHESTRATION.reply(await session.request('orchestrate', orchestration), 'the orchestration');

@@ -1,12 +1,11 @@
 import { defineSpecs } from '@salt-ts/catalog/internal';
-import { dict, isDict, str, type Value } from '@salt-ts/core/internal';
+import { dict, isDict, MASK, str, type Value } from '@salt-ts/core/internal';
 import { implementRunners } from '../runners/runner.js';
 
 const specs = defineSpecs('config', {
   values: { doc: "The master's settings, with passwords and keys masked.", params: {} },
 });
 
-const MASK = '**********';
 const SECRET_KEY = /pass(wd|word|phrase)?$|bindpw$|secret|token$|authorization$|(^|[._-])(sk|key)$/i;
 
 function masked(value: Value): Value {
