@@ -30,8 +30,11 @@ export interface Services {
   readonly keys: KeyStore;
   readonly presence: Presence;
   readonly reach: Reach;
-  /** Passes what a minion said of a job to the other masters, since one of them may be following it. */
-  readonly relay?: { tell(id: string, news: Data): Promise<void> } | undefined;
+  /**
+   * Passes what a minion said of a job to the other masters, since one of them may be following it.
+   * With `storedAs`, they could read the same from the store under that jid.
+   */
+  readonly relay?: { tell(id: string, news: Data, storedAs?: string): Promise<void> } | undefined;
   readonly cluster?: Cluster | undefined;
   readonly store: Store;
   readonly workers: WorkerPool;

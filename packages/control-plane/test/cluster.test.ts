@@ -76,6 +76,38 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     await soon(() => expect(web1.pushes.isOpen).toBe(false));
   });
 
+  test('large returns and their events arrive whole, and the database carries each only as a result and an event', async () => {
+    const { a, b, postgres } = await twoMasters();
+    const ids = ["it's", 'plain', 'secret'];
+    const minions = await Promise.all(ids.map((id) => b.minion(id)));
+    await soon(async () => expect(await a.runner('manage.present')).toEqual(ids));
+    const operator = await a.operator();
+    const events = await operator.listen('salt/job/*/ret/*');
+    const job = { tgt: '*', tgt_type: 'glob', fun: 'test.echo', arg: [], timeout: 3600 };
+    const { jid = '', outcomes } = await operator.run(job);
+    const textOf = (id: string) => `${id}-marker${'x'.repeat(5 * 2 ** 20)}`;
+    await Promise.all(
+      ids.map((id, at) =>
+        minions[at]?.ask('job.return', {
+          jid,
+          return: textOf(id),
+          secrets: ['secret-marker'],
+          retcode: 0,
+          success: true,
+        }),
+      ),
+    );
+    const whole = [];
+    for await (const outcome of outcomes) if (outcome.return === textOf(outcome.id)) whole.push(outcome.id);
+    expect(whole.sort()).toEqual(ids);
+    const unmasked = new Map();
+    for await (const { data } of events)
+      if (unmasked.set(data.get('id'), data.get('return') === textOf(data.get('id') as string)).size === 3) break;
+    expect(ids.map((id) => unmasked.get(id))).toEqual([true, true, false]);
+    // Three events, and the one return that the store holds masked.
+    expect(await postgres.sql('SELECT sum(length(body)) / (5 * 2 ^ 20)::int FROM salt_ts.messages')).toBe('4');
+  });
+
   test('a job that its publisher stored and did not pass on is sent by the master of the minion', async () => {
     const { a, b } = await twoMasters();
     const web1 = await b.minion('web1');

@@ -7,6 +7,9 @@ import type { Postgres } from '../store/postgres.js';
 import type { Line } from './line.js';
 
 const PAGE = 32;
+/** A page ends with the batch that takes it past this. */
+const PAGE_BYTES = 8 * 2 ** 20;
+/** Of each kind, so that a flood of events stops no order. */
 const MOST_UNSENT_BYTES = 256 * 2 ** 20;
 
 /** What `about` and `body` hold depends on the kind. One that a release does not know is passed over. */
@@ -28,10 +31,10 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
   readonly #seal: Seal;
   readonly #post = inBatches((messages: Message[]) => this.#insert(messages), { bytesOf: ({ body }) => body.length });
   readonly #fetch = inBatches<void>(() => this.#readNew());
+  readonly #unsentBytes = new Map<Kind, number>();
   /** The number of each sender's last batch that was read. Undefined until this master has caught up. */
   #read: Map<number, number> | undefined;
   #sent = 0;
-  #unsentBytes = 0;
   #lastPost: Promise<unknown> = Promise.resolve();
 
   constructor(db: Postgres, line: Line, log: Logger, seal: Seal) {
@@ -50,10 +53,11 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
   /** Resolves once PostgreSQL has it. */
   async send(kind: Kind, about: string, body: Uint8Array): Promise<void> {
     if (this.#line.isIsolated) return;
-    if (this.#unsentBytes > MOST_UNSENT_BYTES)
+    const count = (bytes: number): unknown => this.#unsentBytes.set(kind, (this.#unsentBytes.get(kind) ?? 0) + bytes);
+    if ((this.#unsentBytes.get(kind) ?? 0) > MOST_UNSENT_BYTES)
       throw new SaltError('busy', `${this.#db.place} does not keep up with what the masters tell each other`);
-    this.#unsentBytes += body.length;
-    const posted = this.#post({ kind, about, body }).finally(() => (this.#unsentBytes -= body.length));
+    count(body.length);
+    const posted = this.#post({ kind, about, body }).finally(() => count(-body.length));
     this.#lastPost = posted.catch(() => {});
     await posted;
   }
@@ -101,12 +105,14 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
     for (let read = this.#read; read;) {
       // By position, an answer never comes before what it answers.
       const rows = await this.#db.rows<{ sender: number; number: number; body: Buffer }>(
-        `SELECT sender, fresh.number, body FROM masters
-         LEFT JOIN unnest($2::int[], $3::bigint[]) AS read (master, last) ON master = masters.number,
-         LATERAL (
-           SELECT * FROM messages WHERE sender = masters.number AND number > coalesce(last, 0) ORDER BY number LIMIT ${PAGE}
-         ) fresh
-         WHERE masters.number != $1 ORDER BY position LIMIT ${PAGE}`,
+        `SELECT sender, number, body FROM (
+           SELECT fresh.*, sum(length(body)) OVER (ORDER BY position) - length(body) AS bytes_before FROM masters
+           LEFT JOIN unnest($2::int[], $3::bigint[]) AS read (master, last) ON master = masters.number,
+           LATERAL (
+             SELECT * FROM messages WHERE sender = masters.number AND number > coalesce(last, 0) ORDER BY number LIMIT ${PAGE}
+           ) fresh
+           WHERE masters.number != $1
+         ) unread WHERE bytes_before < ${PAGE_BYTES} ORDER BY position LIMIT ${PAGE}`,
         this.#line.number,
         [...read.keys()],
         [...read.values()],
@@ -118,7 +124,7 @@ export class Bus extends EventEmitter<Record<Kind, [about: string, body: Uint8Ar
         this.#line.heardFrom(sender);
         this.#guarded(() => this.#deliver(sender, opened));
       }
-      if (rows.length < PAGE) return;
+      if (rows.length < PAGE && rows.reduce((sum, { body }) => sum + body.length, 0) < PAGE_BYTES) return;
     }
   }
 

@@ -20,6 +20,8 @@ import { SharedTokens } from './shared-tokens.js';
 
 const BEATS_PER_SWEEP = 10;
 const INTRODUCTION_MS = 3000;
+/** A longer return is not sent to every master. The one that waits for it reads it from the store. */
+const LONGEST_TOLD_BYTES = 2 ** 18;
 
 /** A master's parts that live in PostgreSQL, and its ties to the other masters there. */
 export class Member implements Cluster {
@@ -86,8 +88,10 @@ export class Member implements Cluster {
     };
   }
 
-  tell(id: string, news: Data): Promise<void> {
-    return this.#sendNews('news', id, news);
+  async tell(id: string, news: Data, storedAs?: string): Promise<void> {
+    const body = encode(news);
+    if (storedAs === undefined || body.length <= LONGEST_TOLD_BYTES) return this.#sendNews('news', id, body);
+    return this.#sendNews('resync', id, encode(storedAs));
   }
 
   tellReactors(tag: string, files: readonly string[] | null): Promise<void> {
@@ -124,20 +128,21 @@ export class Member implements Cluster {
       else reactor.delete(tag);
     });
     // A master may have stored a return, and gone before it told of it.
-    const resync = (): void => void (this.#line.isUp && this.#inBackground(jobs.resync()));
-    this.#line.on('gone', resync).on('up', resync);
-    this.#bus.on('resync', resync);
+    const resync = (jid?: string, id?: string): void =>
+      void (this.#line.isUp && this.#inBackground(jobs.resync(jid, id)));
+    this.#line.on('gone', () => resync()).on('up', resync);
+    this.#bus.on('resync', (id, body) => resync(s.optional(s.jid)(decode(body), 'a jid'), id || undefined));
     this.#line.on('beat', () => {
       if (!this.#hasLostNews) return;
       this.#hasLostNews = false;
-      this.#inBackground(this.#sendNews('resync', '', null));
+      this.#inBackground(this.#sendNews('resync', '', encode(null)));
     });
   }
 
   /** Another master may wait for it without end, so after a failure they are all told to read the store. */
-  async #sendNews(kind: 'news' | 'resync', id: string, news: Data): Promise<void> {
+  async #sendNews(kind: 'news' | 'resync', id: string, body: Uint8Array): Promise<void> {
     try {
-      await this.#bus.send(kind, id, encode(news));
+      await this.#bus.send(kind, id, body);
     } catch (error) {
       this.#hasLostNews = true;
       throw error;

@@ -114,7 +114,7 @@ export class SharedKeys extends KeyStore {
     const ids = items.map((item) => (typeof item === 'string' ? item : item.id));
     const drafts = items.filter((item) => typeof item !== 'string');
     for (const draft of drafts) draft.isSent = true;
-    const reading = drafts.length === 0 ? read(this.#db, ids) : this.#db.transaction((sql) => write(sql, ids, drafts));
+    const reading = drafts.length === 0 ? read(this.#db, ids) : write(this.#db, ids, drafts);
     const dropDrafts = (): void => {
       for (const draft of drafts) if (this.#drafts.get(draft.id)?.draft === draft) this.#drafts.delete(draft.id);
       if (drafts.length > 0) this.#lists.clear();
@@ -157,17 +157,23 @@ async function read(sql: Sql, ids: readonly string[]): Promise<Map<string, reado
 }
 
 /** Gives the ids' keys as they are afterwards. */
-async function write(sql: Sql, ids: readonly string[], drafts: Draft[]): Promise<Map<string, readonly Filed[]>> {
-  await sql.rows('SELECT pg_advisory_xact_lock($1, 0)', LOCKS.keys);
-  const found = await read(sql, ids);
-  const sound = drafts.filter(({ id, before }) => summary(found.get(id) ?? []) === summary(before));
-  const rows = sound.flatMap(({ id, after }) => after.map((key) => ({ id, ...key })));
-  await sql.rows(
-    `WITH old AS (DELETE FROM keys WHERE id = ANY ($1))
-     INSERT INTO keys SELECT * FROM unnest($2::text[], $3::text[], $4::text[])`,
-    sound.map(({ id }) => id),
-    ...(['id', 'state', 'pem'] as const).map((field) => rows.map((row) => row[field])),
+async function write(db: Postgres, ids: readonly string[], drafts: Draft[]): Promise<Map<string, readonly Filed[]>> {
+  const written = await db.exclusively<{ id: string }>(
+    LOCKS.keys,
+    drafts,
+    (json) => `WITH sound AS (
+       SELECT id, after FROM jsonb_to_recordset(${json}) AS draft (id text, before jsonb, after jsonb),
+       LATERAL (SELECT coalesce(jsonb_agg(to_jsonb(keys) - 'id'), '[]') AS filed FROM keys WHERE keys.id = draft.id) kept
+       WHERE filed @> before AND filed <@ before
+     ), old AS (
+       DELETE FROM keys WHERE id = ANY (ARRAY(SELECT id FROM sound))
+     ), new AS (
+       INSERT INTO keys SELECT id, state, pem FROM sound, jsonb_to_recordset(after) AS key (state text, pem text)
+     ) SELECT id FROM sound`,
   );
-  for (const { id, after } of sound) found.set(id, after);
+  const sound = new Set(written.map(({ id }) => id));
+  const others = ids.filter((id) => !sound.has(id));
+  const found = others.length > 0 ? await read(db, others) : new Map<string, readonly Filed[]>();
+  for (const { id, after } of drafts) if (sound.has(id)) found.set(id, after);
   return found;
 }

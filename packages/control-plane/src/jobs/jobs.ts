@@ -178,9 +178,9 @@ export class Jobs {
     this.#reports.hear(id, news);
   }
 
-  /** Makes up for news that another master did not get to tell. */
-  resync(): Promise<void> {
-    return this.#tracker.resync();
+  /** Makes up for news that another master did not tell, of any job or of one on one minion. */
+  resync(jid?: string, id?: string): Promise<void> {
+    return this.#tracker.resync(jid, id);
   }
 
   #patience(request: Pick<JobRequest, 'timeout' | 'gather_job_timeout' | 'wait_for_offline'>): Patience {

@@ -1,6 +1,6 @@
 import { newJid } from '@salt-ts/catalog/internal';
 import { OUTCOME } from '@salt-ts/client/internal';
-import { type Data, knownSecrets, messageOf, SaltError, Secrets, type Value } from '@salt-ts/core/internal';
+import { type Data, equals, knownSecrets, messageOf, SaltError, Secrets, type Value } from '@salt-ts/core/internal';
 import { type Parsed, type RequestBody, s } from '@salt-ts/transport/internal';
 import type { Services } from '../services.js';
 import { type JobLoad, type JobResult, type JobStatus, OPEN_STATUSES } from '../store/store.js';
@@ -67,9 +67,14 @@ export class Reports {
     const stored = await store.addResult(jid, id, kept);
     const watched = this.#tracker.loadOf(jid, id);
     if (stored === 'unknown' && !watched) throw unknownJob(jid, id);
+    const isKeptWhole = stored === 'stored' && kept === result && equals(result.return, live.return);
+    const tell = (): Promise<void> | undefined =>
+      this.#tell(id, { jid, outcome: { id, status: 'returned', ...live } }, isKeptWhole);
+    // Whoever waits on another master hears first, since the event may be long on its way there.
+    const told = watched ? undefined : tell();
     const load = stored === 'repeated' ? undefined : (watched ?? (await store.job(jid)));
     if (load) this.#announce(load, id, result);
-    await this.#tell(id, { jid, outcome: { id, status: 'returned', ...live } });
+    await (watched ? tell() : told);
   }
 
   /** Takes news that another master has stored. */
@@ -83,11 +88,13 @@ export class Reports {
     await this.#tracker.resync(jid);
   }
 
-  #tell(id: string, news: News): Promise<void> | undefined {
+  #tell(id: string, news: News, isKeptWhole = false): Promise<void> | undefined {
     const { log, relay } = this.#services;
     if (this.#tracker.loadOf(news.jid, id)) return void this.#apply(id, news);
     // It is stored, and there the master that follows the job finds it.
-    return relay?.tell(id, news as Data).catch((error: unknown) => log.warning(messageOf(error)));
+    return relay
+      ?.tell(id, news as Data, isKeptWhole ? news.jid : undefined)
+      .catch((error: unknown) => log.warning(messageOf(error)));
   }
 
   #apply(id: string, { jid, stage, standing, outcome }: News): void {

@@ -94,9 +94,11 @@ export class Tracker {
   }
 
   /** Catches up with the store, where another master may have written. */
-  async resync(only?: string): Promise<void> {
+  async resync(only?: string, minion?: string): Promise<void> {
     for (const jid of only === undefined ? Array.from(this.#watches.keys()) : [only]) {
-      const ids = [...(this.#watches.get(jid) ?? [])].flatMap(({ stages }) => [...stages.keys()]);
+      const open = [...(this.#watches.get(jid) ?? [])].flatMap(({ stages }) => [...stages.keys()]);
+      const ids = open.filter((id) => id === (minion ?? id));
+      if (ids.length === 0) continue;
       for (const row of await this.#services.store.jobMinions(jid, ids)) this.#learn(jid, row);
     }
   }

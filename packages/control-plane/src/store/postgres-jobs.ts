@@ -27,6 +27,15 @@ export class PostgresJobs implements JobStore {
     bytesOf: ({ result }) => result?.length ?? 0,
   });
   readonly #readOpenJobs = inBatches((ids: string[]) => this.#openJobsOf(ids));
+  /** Every minion of a job asks for these at the same moment. */
+  readonly #readLoad = this.#byJid('load', ({ load }: { load: Blob }) => unpack(LOAD, load));
+  readonly #readTerms = this.#byJid(
+    'deliver_until, sealed_order',
+    (row: { deliver_until: number; sealed_order: Buffer | null }): JobTerms => ({
+      deliverUntil: row.deliver_until,
+      sealedOrder: row.sealed_order ?? undefined,
+    }),
+  );
   readonly #reading = new Map<string, Promise<unknown>>();
 
   constructor(db: Postgres) {
@@ -99,15 +108,12 @@ export class PostgresJobs implements JobStore {
     return ids.filter((_id, index) => moved[index]);
   }
 
-  async job(jid: string): Promise<JobLoad | undefined> {
-    const [row] = await this.#db.rows<{ load: Blob }>('SELECT load FROM jobs WHERE jid = $1', jid);
-    return unpackIfAny(LOAD, row?.load);
+  job(jid: string): Promise<JobLoad | undefined> {
+    return this.#readLoad(jid);
   }
 
-  async jobTerms(jid: string): Promise<JobTerms | undefined> {
-    const select = 'SELECT deliver_until, sealed_order FROM jobs WHERE jid = $1';
-    const [row] = await this.#db.rows<{ deliver_until: number; sealed_order: Buffer | null }>(select, jid);
-    return row && { deliverUntil: row.deliver_until, sealedOrder: row.sealed_order ?? undefined };
+  jobTerms(jid: string): Promise<JobTerms | undefined> {
+    return this.#readTerms(jid);
   }
 
   async jidOfTicket(ticket: string): Promise<string | undefined> {
@@ -149,6 +155,17 @@ export class PostgresJobs implements JobStore {
 
   pruneJobs(limits: PruneLimits): Promise<void> {
     return prunePostgresJobs(this.#db, limits);
+  }
+
+  #byJid<Row, T>(columns: string, parse: (row: Row) => T): (jid: string) => Promise<T | undefined> {
+    const read = inBatches(async (jids: string[]) => {
+      const select = `SELECT jid, ${columns} FROM jobs WHERE jid = ANY ($1)`;
+      const rows = await this.#db.rows<Row & { jid: string }>(select, [...new Set(jids)]);
+      const found = new Map(rows.map((row) => [row.jid, row]));
+      return jids.map((jid) => found.get(jid));
+    });
+    // Apart from the batch, so that a damaged row fails only its own job.
+    return (jid) => read(jid).then((row) => row && parse(row));
   }
 
   async #takeSteps(steps: Step[]): Promise<boolean[]> {

@@ -73,6 +73,15 @@ export class Postgres implements Sql {
     return this.#patiently((client) => this.on(client).rows<Row>(sql, ...parameters));
   }
 
+  /**
+   * Runs `statement` under an advisory lock, in one round trip, so that a master that stalls cannot keep the lock.
+   * Such a pair takes no parameters, so `statement` is given `input` as a JSON literal.
+   */
+  exclusively<Row>(lock: number, input: unknown, statement: (json: string) => string): Promise<Row[]> {
+    const json = pg.escapeLiteral(JSON.stringify(input));
+    return this.rows(`SELECT pg_advisory_xact_lock(${lock}, 0); ${statement(json)}`);
+  }
+
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     return this.#patiently(async (client) => {
       const sql = this.on(client);
@@ -110,7 +119,8 @@ export class Postgres implements Sql {
     return {
       rows: <Row>(sql: string, ...parameters: unknown[]) =>
         client.query(sql, parameters).then(
-          ({ rows }) => rows as Row[],
+          // Of several statements, the last one's.
+          (results) => ([results].flat().at(-1)?.rows ?? []) as Row[],
           (error: unknown) => Promise.reject(this.#failure('a query failed on', error)),
         ),
     };
