@@ -1,12 +1,12 @@
 import { unwatchFile, watch, watchFile } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { type Config, type Service, warnOfSettings } from '@salt-ts/config/internal';
 import { type Logger, toValue, truthy, type Value } from '@salt-ts/core/internal';
 import { staticGrainsPath } from '@salt-ts/modules/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
 import { Agent } from './agent.js';
+import { Spools } from './jobs/spools.js';
 import type { AskMaster } from './remote/backend.js';
-import { handOver } from './remote/clusters.js';
 import { mastersOf } from './remote/masters.js';
 import { Routines } from './routines.js';
 
@@ -27,21 +27,15 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
       : [masterType === 'disable' ? [] : mastersOf(config)];
   if (groups.length === 0) throw config.invalid('master', 'must name a host');
   const askDaemon: AskMaster = (request, body) => routines.answer(request, toValue(body));
-  const cachedir = config.text('cachedir');
-  const served = groups.map((masters, index) => ({
-    masters,
-    spool: join(cachedir, index === 0 ? 'spool' : `spool-${encodeURIComponent(masters.join())}`),
-  }));
-  const agents: Agent[] = served.map((group) => {
+  const spools = new Spools(config.text('cachedir'), groups, log);
+  const agents: Agent[] = spools.groups.map((group) => {
     const agent = new Agent(config, log, group.masters, group.spool, askDaemon);
     agent.handsOver = (cluster) => {
-      if (served.length === 1) return false;
-      if (!handOver(cachedir, cluster, group, served)) {
+      if (!spools.handOver(cluster, group)) {
         // The first agent runs the schedule, and its master may be one of this cluster that is down.
         if (!agents[0]?.isConnected) agents.unshift(...agents.splice(agents.indexOf(agent), 1));
         return false;
       }
-      served.splice(served.indexOf(group), 1);
       agents.splice(agents.indexOf(agent), 1);
       return true;
     };
