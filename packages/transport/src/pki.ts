@@ -57,7 +57,7 @@ export function writeKeyFile(
   }
 }
 
-/** Makes a rename or a removal in the folder survive a power cut. */
+/** Makes a rename or a removal in the folder survive a power cut. Given a file, it flushes the content. */
 export function syncFolder(path: string): void {
   const descriptor = openSync(path, 'r');
   try {

@@ -75,10 +75,10 @@ export class Tokens implements TokenStore {
     }
   }
 
-  put({ hash, ...record }: HashedToken): void {
+  put({ hash, ...record }: HashedToken, { flush = false } = {}): void {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const text = JSON.stringify({ version: FORMAT_VERSION, ...record });
-    writeFileSync(this.#pathOf(hash), text, { flag: 'wx', mode: 0o600 });
+    writeFileSync(this.#pathOf(hash), text, { flag: 'wx', mode: 0o600, flush });
   }
 
   remove(hash: string): void {

@@ -15,13 +15,15 @@ const JOURNALS = ['-wal', '-shm'];
 export class Embedded implements Holder {
   readonly place: string;
   readonly #path: string;
+  readonly #tokenDir: string;
   readonly #keys: KeyStore;
   readonly #tokens: Tokens;
 
   constructor(config: Config) {
     this.#path = embeddedPath(config);
     this.#keys = new KeyStore(config.text('pki_dir'));
-    this.#tokens = new Tokens(config.text('token_dir'));
+    this.#tokenDir = config.text('token_dir');
+    this.#tokens = new Tokens(this.#tokenDir);
     this.place = `${this.#keys.pkiDir} and ${this.#path}`;
   }
 
@@ -78,8 +80,10 @@ export class Embedded implements Holder {
     for await (const { hash } of this.#tokens.all()) this.#tokens.remove(hash);
     for (const { kind, row } of files) {
       if (kind === 'keys') this.#keys.write(row.state, row.id, row.pem);
-      else if (kind === 'tokens') this.#tokens.put(row);
+      else if (kind === 'tokens') this.#tokens.put(row, { flush: true });
     }
+    // The keys' folders may be new, and a token that was removed must not come back.
+    for (const folder of [this.#keys.pkiDir, this.#tokenDir].filter(existsSync)) syncFolder(folder);
   }
 
   async close(): Promise<void> {}

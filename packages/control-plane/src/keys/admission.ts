@@ -105,7 +105,7 @@ export class Admission {
   #decide(candidate: Candidate, automatic: AutomaticVerdict): Verdict {
     const { keys, log } = this.#services;
     const { id, isNative } = candidate;
-    const file = (state: KeyState): void => keys.write(state, id, candidate.pem);
+    const file = (state: KeyState): void => keys.write(state, id, candidate.pem, { flush: false });
     const accept = (): Verdict => {
       if (this.#isFull(id)) return 'full';
       file('accepted');

@@ -62,9 +62,9 @@ export class KeyStore {
     return this.read(state, id).find((key) => key.publicKey)?.publicKey;
   }
 
-  /** Does not wait for the disk, which would stall a storm of logins. A minion whose key is lost applies again. */
-  write(state: KeyState, id: string, pem: string): void {
-    writeKeyFile(this.#makeRoom(state, id, parsePublicKey(pem) !== undefined), pem, { flush: false });
+  /** Without `flush` it does not wait for the disk, which would stall a storm of logins. Such a minion applies again. */
+  write(state: KeyState, id: string, pem: string, { flush = true } = {}): void {
+    writeKeyFile(this.#makeRoom(state, id, parsePublicKey(pem) !== undefined), pem, { flush });
   }
 
   /** Replaces only a key of the same kind. */
@@ -107,6 +107,8 @@ export class KeyStore {
 function relocate(from: string, to: string): void {
   changing(from, () => {
     mkdirSync(dirname(to), { recursive: true, mode: 0o700 });
+    // A login wrote it without waiting for the disk.
+    syncFolder(from);
     renameSync(from, to);
     syncFolder(dirname(to));
   });
