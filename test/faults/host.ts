@@ -10,6 +10,8 @@ const FAKETIME = {
   LD_PRELOAD: sh('faketime -m now printenv LD_PRELOAD').trim(),
   FAKETIME_CACHE_DURATION: '1',
   DONT_FAKE_MONOTONIC: '1',
+  // Its stat takes a lock that a daemon shares with its children, and one that is killed would keep it for ever.
+  NO_FAKE_STAT: '1',
 };
 
 /** A daemon with a network namespace, a small disk and a clock of its own. */
