@@ -7,12 +7,13 @@ import { secondsSince, until } from './scale-rig.mjs';
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 9;
 
-const PILLAR = {
+export const PILLAR = {
   'pillar/top.sls': "base:\n  '*': [common]\n",
   'pillar/common.sls': 'name: {{ grains.id }}\nfamily: {{ grains.os_family }}\nntp: [ntp1.example, ntp2.example]\n',
 };
 
 export async function measureFleet(rig, minions) {
+  await rig.startLoneMaster();
   for (const [name, text] of Object.entries(PILLAR)) rig.site.write(name, text);
   const starts = [];
   // With no key yet, the command does all but the job.
@@ -33,7 +34,7 @@ export async function measureFleet(rig, minions) {
   await rig.master.stop();
   await until('the swarm to notice', () => swarm.stdout.endsWith(` 0 of ${minions} connected\n`));
   const [restart, printed] = [performance.now(), swarm.stdout.length];
-  await rig.startMaster();
+  rig.master = await rig.startMaster();
   peakSoFar = rig.master.watchMemory();
   const commands = [];
   await until('the swarm to come back', async () => {
@@ -56,7 +57,7 @@ export async function measureFleet(rig, minions) {
   };
 }
 
-async function ping(rig, minions) {
+export async function ping(rig, minions) {
   const { stdout, seconds } = await rig.mustRun('salt', '*', 'test.ping');
   assert.equal(new Set(stdout.match(/^swarm-\d+:\n +True$/gm)).size, minions);
   return seconds;

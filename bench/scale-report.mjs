@@ -89,8 +89,32 @@ function bulkPart({ files, largeReturn }) {
   };
 }
 
-export function report({ fleets, soak, bulk, transport, load }) {
-  const parts = [fleets && fleetPart(fleets), soak && soakPart(soak), bulk && bulkPart(bulk)].filter(Boolean);
+function clusterPart(cluster) {
+  const { largeReturn, moved } = cluster;
+  return {
+    text: table([
+      [`${whole(cluster.minions)} minions on three masters`, 'Measured'],
+      ['First login of all, with new keys', seconds(cluster.joinSeconds)],
+      ["`salt '*' test.ping`, less its start", seconds(cluster.pingSeconds)],
+      ["The three masters' CPU time for a ping", seconds(cluster.pingCpu)],
+      ["PostgreSQL's CPU time for a ping", seconds(cluster.databaseCpu)],
+      [`A killed master's ${whole(moved)} minions are on the others`, seconds(cluster.backSeconds)],
+      ['The job that they were running has every return', seconds(cluster.jobSeconds)],
+      ["A master's peak memory, with its workers", megabytes(cluster.peakMegabytes)],
+      [`A return of ${megabytes(largeReturn.megabytes)}, from one master to another`, seconds(largeReturn.seconds)],
+      ["A master's peak memory for that", megabytes(Math.max(largeReturn.near, largeReturn.far))],
+    ]),
+    checks: [['Each master stays under 1 GB', cluster.peakMegabytes < BOUNDS.megabytes]],
+  };
+}
+
+export function report({ fleets, soak, bulk, cluster, transport, load }) {
+  const parts = [
+    fleets && fleetPart(fleets),
+    soak && soakPart(soak),
+    bulk && bulkPart(bulk),
+    cluster && clusterPart(cluster),
+  ].filter(Boolean);
   const checks = parts.flatMap((part) => part.checks);
   const machine = `${os.availableParallelism()} cores (${os.cpus()[0].model}), ${whole(os.totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`;
   return {

@@ -37,8 +37,8 @@ class Program {
   stdout = '';
   stderr = '';
 
-  constructor(command, args) {
-    this.child = spawn(process.execPath, [path.join(BIN, command), ...args], { env: ENV, detached: true });
+  constructor([program, ...args], options = {}) {
+    this.child = spawn(program, args, { env: ENV, detached: true, ...options });
     running.add(this.child);
     this.child.on('exit', () => running.delete(this.child));
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
@@ -84,38 +84,56 @@ class Program {
     });
   }
 
-  async stop() {
-    this.child.kill();
+  async stop(signal = 'SIGTERM') {
+    this.child.kill(signal);
     await this.ended;
   }
 }
+
+const ours = (command, ...args) => [process.execPath, path.join(BIN, command), ...args];
 
 export class Rig {
   site = new Site(BIN);
   #programs = new Set();
 
-  /** Runs `work` on a rig with a running master, and clears both away. */
+  /** Runs `work` on a rig, and clears it away. */
   static async use(transport, work) {
-    const rig = new Rig();
+    const rig = Object.assign(new Rig(), { transport });
     const clear = () => rig.site.close();
     process.on('exit', clear);
     try {
-      const [publish_port, ret_port] = await freePorts(2);
-      Object.assign(rig, { transport, port: ret_port, configDir: `${rig.site.root}/master/etc` });
-      rig.site.configure('master', 'master', { auto_accept: true, publish_port, ret_port, transport });
-      await rig.startMaster();
       return await work(rig);
     } finally {
-      for (const program of [...rig.#programs].reverse()) await program.stop();
+      // PostgreSQL would take SIGTERM for a wish to wait for its clients.
+      for (const program of [...rig.#programs].reverse()) await program.stop('SIGINT');
       process.off('exit', clear);
       clear();
     }
   }
 
-  async startMaster() {
-    this.master = this.#start('salt-master', ['-c', this.configDir]);
-    const socketFolder = `${this.site.root}/master/var/run/salt/master`;
-    await until('the master', () => this.master.isRunning() && fs.existsSync(`${socketFolder}/master.sock`), 60);
+  /** Commands go to the master named `master`. */
+  get configDir() {
+    return `${this.site.root}/master/etc`;
+  }
+
+  /** Gives the port for its minions. */
+  async planMaster(name, settings = {}) {
+    const [publish_port, ret_port] = await freePorts(2);
+    const { transport } = this;
+    this.site.configure('master', name, { auto_accept: true, publish_port, ret_port, transport, ...settings });
+    return ret_port;
+  }
+
+  async startMaster(name = 'master') {
+    const master = this.start(ours('salt-master', '-c', `${this.site.root}/${name}/etc`));
+    const socket = `${this.site.root}/${name}/var/run/salt/master/master.sock`;
+    await until('the master', () => master.isRunning() && fs.existsSync(socket), 60);
+    return master;
+  }
+
+  async startLoneMaster() {
+    this.port = await this.planMaster('master');
+    this.master = await this.startMaster();
   }
 
   startSwarm(minions) {
@@ -125,12 +143,12 @@ export class Rig {
       transport: this.transport,
       dir: `${this.site.root}/swarm`,
     };
-    return this.#start('salt-ts', ['swarm', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)]);
+    return this.start(ours('salt-ts', 'swarm', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)));
   }
 
-  async startMinion(id) {
-    this.site.configure('minion', id, { id, master_port: this.port, transport: this.transport });
-    const minion = this.#start('salt-minion', ['-c', `${this.site.root}/${id}/etc`]);
+  async startMinion(id, port = this.port) {
+    this.site.configure('minion', id, { id, master_port: port, transport: this.transport });
+    const minion = this.start(ours('salt-minion', '-c', `${this.site.root}/${id}/etc`));
     await until('the minion', async () => (await this.run('salt', id, 'test.ping')).code === 0, 60);
     return minion;
   }
@@ -138,7 +156,7 @@ export class Rig {
   /** Runs one of the master's commands to its end. */
   async run(command, ...args) {
     const start = performance.now();
-    const program = new Program(command, ['-c', this.configDir, ...args]);
+    const program = new Program(ours(command, '-c', this.configDir, ...args));
     const [code] = await program.ended;
     return { code, seconds: secondsSince(start), stdout: program.stdout, stderr: program.stderr };
   }
@@ -149,8 +167,8 @@ export class Rig {
     return ran;
   }
 
-  #start(command, args) {
-    const program = new Program(command, args);
+  start(commandLine, options) {
+    const program = new Program(commandLine, options);
     this.#programs.add(program);
     return program;
   }

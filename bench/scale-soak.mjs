@@ -6,7 +6,7 @@ import { build } from 'rolldown';
 import { median } from './measure.mjs';
 import { secondsSince } from './scale-rig.mjs';
 
-const ID = 'real';
+export const ID = 'real';
 const JOBS_AT_ONCE = 16;
 const SAMPLES = 100;
 const MEGABYTE = 2 ** 20;
@@ -25,6 +25,7 @@ async function loadClient(folder) {
 
 /** Gives the memory of master and minion in each fifth of the run. */
 export async function measureSoak(rig, jobs) {
+  await rig.startLoneMaster();
   const minion = await rig.startMinion(ID);
   const salt = await (await loadClient(`${rig.site.root}/client`)).connect({ configDir: rig.configDir });
   const samples = [];
@@ -51,22 +52,31 @@ export async function measureSoak(rig, jobs) {
 
 /** Gives the seconds and the peak memory of a file's way to the minion, and of a return's way back. */
 export async function measureBulk(rig, fileMegabytes, returnMegabytes) {
+  await rig.startLoneMaster();
   const minion = await rig.startMinion(ID);
-  const measure = async (megabytes, ...call) => {
-    const peaks = [rig.master.watchMemory(), minion.watchMemory()];
-    const { seconds, stdout } = await rig.mustRun('salt', ID, '--out=json', ...call);
-    return [JSON.parse(stdout)[ID], { megabytes, seconds, master: peaks[0](), minion: peaks[1]() }];
-  };
+  const watched = { master: rig.master, minion };
   const files = [];
   for (const megabytes of fileMegabytes) {
     rig.site.write(`salt/${megabytes}.bin`, '');
     fs.truncateSync(`${rig.site.root}/salt/${megabytes}.bin`, megabytes * MEGABYTE);
-    const [copy, figures] = await measure(megabytes, 'cp.cache_file', `salt://${megabytes}.bin`);
+    const [copy, figures] = await measureCall(rig, watched, megabytes, 'cp.cache_file', `salt://${megabytes}.bin`);
     assert.equal(fs.statSync(copy).size, megabytes * MEGABYTE);
     files.push(figures);
   }
-  const command = `head -c ${returnMegabytes * MEGABYTE} /dev/zero | tr '\\0' x`;
-  const [text, largeReturn] = await measure(returnMegabytes, 'cmd.run', command);
-  assert.equal(text.length, returnMegabytes * MEGABYTE);
-  return { files, largeReturn };
+  return { files, largeReturn: await measureReturn(rig, watched, returnMegabytes) };
+}
+
+export async function measureReturn(rig, watched, megabytes) {
+  const command = `head -c ${megabytes * MEGABYTE} /dev/zero | tr '\\0' x`;
+  const [text, figures] = await measureCall(rig, watched, megabytes, 'cmd.run', command);
+  assert.equal(text.length, megabytes * MEGABYTE);
+  return figures;
+}
+
+/** Gives the real minion's return, and the time with the peak memory of each watched daemon. */
+async function measureCall(rig, watched, megabytes, ...call) {
+  const watches = Object.entries(watched).map(([name, daemon]) => [name, daemon.watchMemory()]);
+  const { seconds, stdout } = await rig.mustRun('salt', ID, '--out=json', ...call);
+  const peaks = Object.fromEntries(watches.map(([name, peak]) => [name, peak()]));
+  return [JSON.parse(stdout)[ID], { megabytes, seconds, ...peaks }];
 }
