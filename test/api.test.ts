@@ -296,6 +296,30 @@ test('the client library follows jobs, runners and events', async () => {
   expect(kinds).toEqual(['line', 'result']);
 });
 
+test('wait_for_offline holds a job for a minion that is away, as a number or as text', async () => {
+  const echo = { ...PING, tgt: 'web2', fun: 'test.echo', arg: ['late'] };
+  await fleet.end('web2');
+  await vi.waitFor(
+    async () => expect(await low({ client: 'runner', fun: 'manage.present' })).toEqual([['web1']]),
+    30_000,
+  );
+  expect(await low(echo)).toEqual([{ web2: false }]);
+  for (const wrong of [{ wait_for_offline: -1 }, { client: 'local_batch', batch: 1, wait_for_offline: 5 }])
+    expect(await ask('/', { body: { ...echo, ...wrong } })).toMatchObject({
+      status: 400,
+      text: expect.stringContaining('wait_for_offline'),
+    });
+
+  const waiting = low({ ...echo, wait_for_offline: 600 });
+  const [{ jid }] = (await ask('/', { body: 'client=local_async&tgt=web2&fun=test.ping&wait_for_offline=600' })).data
+    .return;
+  const status = () => low({ client: 'runner', fun: 'jobs.status', jid });
+  expect(await status()).toEqual([{ web2: 'waiting' }]);
+  fleet.launch('web2');
+  expect(await waiting).toEqual([{ web2: 'late' }]);
+  await vi.waitFor(async () => expect(await status()).toEqual([{ web2: 'returned' }]), 30_000);
+});
+
 test('with the master down the answer is 503, and no log holds a secret', async () => {
   const master = await fleet.end('master');
   expect((await ask('/health')).status).toBe(503);

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
-import net from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Cluster, knock } from './support/cluster.js';
 import { hasPostgres } from './support/postgres.js';
+import { startRelay } from './support/relay.js';
 import { eventually, start } from './support/sandbox.js';
 import { program } from './support/servers.js';
 
@@ -151,7 +150,7 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
 
   test('a master that loses PostgreSQL sends its minions to the others, and comes back', async () => {
     const cluster = await Cluster.create();
-    const link = await freezableLink(cluster.postgres.port);
+    const link = await startRelay(cluster.postgres.port);
     await cluster.startMasters(['a']);
     await cluster.planMaster('b', {
       cluster_store: `postgresql://salt@127.0.0.1:${link.port}/postgres`,
@@ -163,30 +162,12 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
     cluster.startMinion('gone', cluster.addressOf('b'));
     await cluster.waitFor('a', 'gone', 'mover');
 
-    link.isFrozen = true;
+    const thaw = link.freeze();
     await cluster.tool('a', 'salt-key', '-yr', 'gone', '--include-accepted');
     await eventually(() => expect(knock(cluster.addressOf('b'))).rejects.toThrow('ECONNREFUSED'));
     await cluster.waitFor('a', 'mover');
-    link.isFrozen = false;
+    thaw();
     await cluster.waitFor('b', 'mover');
     await eventually(() => expect(cluster.logOf('b')).toContain('login of gone: key-rejected'));
   });
 });
-
-/** A way to a port on loopback that can go silent, as a cut cable does. */
-async function freezableLink(port: number) {
-  const link = { port: 0, isFrozen: false };
-  const server = net.createServer((near) => {
-    const far = net.connect(port, '127.0.0.1');
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ] as const) {
-      from.on('data', (bytes) => link.isFrozen || to.write(bytes));
-      from.on('error', () => {}).on('close', () => link.isFrozen || to.destroy());
-    }
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return Object.assign(link, { port: (server.address() as net.AddressInfo).port });
-}

@@ -4,29 +4,15 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Fleet } from './support/fleet.js';
+import { startRelay } from './support/relay.js';
 import { start } from './support/sandbox.js';
 
 const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
 
 /** Passes connections from `host` on to the master, on the same ports, and keeps every byte. */
-async function relay(host: string, ports: number[]) {
+async function tap(host: string, ports: number[]) {
   const seen: Buffer[] = [];
-  for (const port of ports) {
-    const server = net.createServer((minion) => {
-      const master = net.connect(port, '127.0.0.1');
-      for (const [from, to] of [
-        [minion, master],
-        [master, minion],
-      ] as const) {
-        from
-          .on('data', (chunk: Buffer) => seen.push(chunk))
-          .on('error', () => to.destroy())
-          .pipe(to);
-      }
-    });
-    await once(server.listen(port, host), 'listening');
-    onTestFinished(() => void server.close());
-  }
+  for (const port of ports) await startRelay(port, { host, port, onBytes: (bytes) => seen.push(bytes) });
   return () => Buffer.concat(seen);
 }
 
@@ -37,7 +23,7 @@ describe.each(['zeromq', 'tcp'])('%s', (transport) => {
       minions: { 'the-target': { transport, master: '127.0.0.2' }, bystander: { transport, master: '127.0.0.3' } },
     });
     onTestFinished(() => fleet.stop());
-    const [target, bystander] = [await relay('127.0.0.2', fleet.ports), await relay('127.0.0.3', fleet.ports)];
+    const [target, bystander] = [await tap('127.0.0.2', fleet.ports), await tap('127.0.0.3', fleet.ports)];
     for (const name of ['master', 'the-target', 'bystander']) fleet.launch(name);
     await fleet.waitFor('the-target', 'bystander');
 

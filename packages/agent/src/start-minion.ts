@@ -1,6 +1,6 @@
 import { unwatchFile, watch, watchFile } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { type Config, type Service, warnOfSettings } from '@salt-ts/config/internal';
+import { type Config, type Service, timerDelay, warnOfSettings } from '@salt-ts/config/internal';
 import { type Logger, toValue, truthy, type Value } from '@salt-ts/core/internal';
 import { staticGrainsPath } from '@salt-ts/modules/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
@@ -64,7 +64,7 @@ export async function startMinion(config: Config, log: Logger): Promise<Service>
 }
 
 function every(minutes: number, work: () => void): NodeJS.Timeout | undefined {
-  return minutes > 0 ? setInterval(work, Math.min(minutes * MINUTE_MS, 2 ** 31 - 1)) : undefined;
+  return minutes > 0 ? setInterval(work, timerDelay(minutes * MINUTE_MS)) : undefined;
 }
 
 async function updateMine(agent: Agent): Promise<void> {

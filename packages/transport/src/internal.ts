@@ -7,7 +7,7 @@ export { packArguments, unpackArguments } from './job-arguments.js';
 export { LIMITS } from './limits.js';
 export type { ForeignPeer } from './links/accept.js';
 export { BatchingLink } from './links/batching-link.js';
-export { Link, type Listener } from './links/link.js';
+export { LINGER_MS, Link, type Listener } from './links/link.js';
 export { StreamLink } from './links/stream-link.js';
 export type { ZmtpLink } from './links/zmtp-link.js';
 export { type Applicant, listen } from './listen.js';

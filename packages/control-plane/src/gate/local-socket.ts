@@ -4,7 +4,7 @@ import { connect, createServer, type Socket } from 'node:net';
 import { dirname } from 'node:path';
 import { type Door, LOCAL_PROTOCOL_VERSION, LOCAL_REQUESTS, socketAddress } from '@salt-ts/client/internal';
 import { errorCode, messageOf, SaltError } from '@salt-ts/core/internal';
-import { BatchingLink, LIMITS, Session } from '@salt-ts/transport/internal';
+import { BatchingLink, LIMITS, LINGER_MS, Session } from '@salt-ts/transport/internal';
 import type { Master } from '../master.js';
 import type { Account, Caller } from './callers.js';
 import { passGate } from './gate.js';
@@ -13,8 +13,6 @@ import { isOpenToAll } from './user-requests.js';
 const FRAME_BYTES_BEFORE_LOGIN = 16 * 1024;
 const MOST_VISITORS = 1024;
 const VISIT_MS = 90_000;
-/** How long a stopping master waits for a tool to read what it was sent. */
-const LINGER_MS = 1000;
 
 /** Whether anyone but an operator can have business with this master. */
 export function hasUsers({ access: { policy }, config }: Master): boolean {

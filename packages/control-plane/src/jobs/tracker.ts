@@ -1,4 +1,5 @@
 import type { Outcome } from '@salt-ts/client/internal';
+import { timerDelay } from '@salt-ts/config/internal';
 import { type Data, messageOf } from '@salt-ts/core/internal';
 import type { Services } from '../services.js';
 import type { JobLoad, JobMinion, OpenJob } from '../store/store.js';
@@ -30,10 +31,9 @@ interface Watch extends JobWatcher, Patience {
   readonly deadlines: readonly NodeJS.Timeout[];
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const GIVEN_UP = { waiting: 'offline', awaited: 'silent', running: 'lost' } as const;
 
-const after = (ms: number, act: () => void): NodeJS.Timeout => setTimeout(act, Math.min(ms, LONGEST_TIMER_MS)).unref();
+const after = (ms: number, act: () => void): NodeJS.Timeout => setTimeout(act, timerDelay(ms)).unref();
 
 /** Follows jobs for those who wait on this master, until each minion has one outcome. Nothing else depends on it. */
 export class Tracker {
