@@ -3,11 +3,11 @@ import type { Rendered } from '@salt-ts/renderer/internal';
 
 /** A node of a rendered file. It is cheap to make: the span is worked out only when someone asks. */
 export class Place {
-  readonly #within: Place | Rendered;
+  readonly #within: Place | Rendered['locate'];
   readonly #step: Value;
 
-  /** The top of a file, or with `step` a key or index of another place. */
-  constructor(within: Place | Rendered, step: Value = null) {
+  /** The top of a file, by its locator, or with `step` a key or index of another place. */
+  constructor(within: Place | Rendered['locate'], step: Value = null) {
     this.#within = within;
     this.#step = step;
   }
@@ -22,6 +22,6 @@ export class Place {
 
   #locate(below: readonly Value[], part: 'key' | 'value'): Span {
     const within = this.#within;
-    return within instanceof Place ? within.#locate([this.#step, ...below], part) : within.locate(below, part);
+    return within instanceof Place ? within.#locate([this.#step, ...below], part) : within(below, part);
   }
 }

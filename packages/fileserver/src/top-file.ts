@@ -56,7 +56,7 @@ export async function readTopFile(
   /** Salt follows the includes of the first file only. */
   async function read(source: Source, path: string): Promise<TopSection[]> {
     const rendered = await tree.render(context, source, { saltenv, path });
-    const place = new Place(rendered);
+    const place = new Place(rendered.locate);
     const top = dictOf(truthy(rendered.data) ? rendered.data : new Map(), place, 'a top file', diagnostics);
     const sections = [...top].filter(([key]) => key !== 'include').map(([key, value]) => section(key, value, place));
     const patterns = top.get('include');

@@ -82,7 +82,7 @@ class EnvironmentReader {
       this.#seen.set(name, undefined);
       const rendered = await tree.render(context, file.source, { saltenv, path: file.path, sls: name, variables });
       return truthy(rendered.data)
-        ? await this.#stack(file, rendered.data, new Place(rendered), variables, trail)
+        ? await this.#stack(file, rendered.data, new Place(rendered.locate), variables, trail)
         : undefined;
     } catch (error) {
       const summary = `the pillar SLS "${name}" could not be rendered`;

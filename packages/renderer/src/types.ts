@@ -48,7 +48,7 @@ export interface Rendered {
    * Where the author wrote the node at `path`, or its key. Falls back to the nearest enclosing node.
    * The work is done on the first call, so a render that nobody asks about pays nothing.
    */
-  locate(path: DataPath, part?: 'key' | 'value'): Span;
+  readonly locate: (path: DataPath, part?: 'key' | 'value') => Span;
   /** The YAML or JSON that `data` was read from, and the way from a span of it to what the author wrote. */
   readonly parsed?: { readonly source: Source; originOf(span: Span): Span } | undefined;
 }

@@ -1,6 +1,6 @@
 import { type Dict, isDict, repr, type Span, type Value } from '@salt-ts/core/internal';
 import type { Place } from '@salt-ts/fileserver/internal';
-import { type High, itemPlace, type State, statesOf } from './high/model.js';
+import { argumentOf, forEachArgument, type High, isFunction, itemPlace, type State, statesOf } from './high/model.js';
 
 /** What a chunk was made from. */
 export interface ChunkSource {
@@ -15,7 +15,7 @@ const CARRIED_LABELS = ['__sls__', '__env__', '__sls_included_from__'];
 export function lower(high: High, orchestrationJid: string | undefined): Map<Dict, ChunkSource> {
   const chunks = new Map<Dict, ChunkSource>();
   for (const state of statesOf(high)) {
-    const fun = state.entries.find((entry) => typeof entry.written === 'string')?.written;
+    const fun = state.entries.find(isFunction)?.value;
     if (fun === undefined) continue;
     const shared = sharedArguments(state, orchestrationJid);
     const items = namesOf(state);
@@ -49,7 +49,7 @@ function sharedArguments({ declaration: { id, labels }, module, entries }: State
     if (key === 'name') chunk.set(key, typeof value === 'string' ? value : id);
     else if (key !== 'names' && key !== 'state') chunk.set(key, value);
   };
-  entries.forEach(({ written }) => isDict(written) && written.forEach(take));
+  entries.forEach((entry) => forEachArgument(entry, take));
   return chunk;
 }
 
@@ -57,7 +57,7 @@ function sharedArguments({ declaration: { id, labels }, module, entries }: State
 function namesOf({ entries }: State): NonNullable<ChunkSource['item']>[] {
   let unique: Map<string, NonNullable<ChunkSource['item']>> | undefined;
   for (const entry of entries) {
-    const names = isDict(entry.written) ? entry.written.get('names') : undefined;
+    const names = argumentOf(entry, 'names');
     if (!Array.isArray(names)) continue;
     unique ??= new Map();
     for (const [index, written] of names.entries()) {
@@ -74,7 +74,7 @@ export function locateIn({ state, item }: ChunkSource, argument?: string, index?
   if (argument === undefined) return fallback();
   if (argument === 'state') return state.place?.span('key');
   if (argument === 'fun') {
-    const place = state.entries.find((entry) => typeof entry.written === 'string')?.place;
+    const place = state.entries.find(isFunction)?.place;
     return place?.span(place === state.place && !state.declaration.bare ? 'key' : 'value');
   }
   const within = (place: Place | undefined): Span | undefined =>
@@ -85,7 +85,7 @@ export function locateIn({ state, item }: ChunkSource, argument?: string, index?
   if (override !== -1) return within(item?.place?.at(name).at(override));
   if (item && argument === 'name') return item.place?.span();
 
-  const entry = state.entries.findLast(({ written }) => isDict(written) && written.has(argument));
+  const entry = state.entries.findLast((one) => argumentOf(one, argument) !== undefined);
   if (entry?.itemPlaces && entry.key === argument) return itemPlace(entry, index ?? 0)?.span() ?? fallback();
   return within(entry?.place) ?? fallback();
 }

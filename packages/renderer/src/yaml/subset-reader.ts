@@ -9,6 +9,11 @@ const END = -1;
 const MERGE = Symbol('<<');
 type Key = Value | typeof MERGE;
 
+/** Keys repeat, and sharing them saves memory and hashing. A longer one would be a view that keeps its whole document. */
+const KEYS = new Map<string, Key>();
+const LONGEST_SHARED_KEY = 12;
+const MOST_SHARED_KEYS = 4096;
+
 /** Anything but tab, newline and the printable characters that are never a line break. */
 const UNUSUAL = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 
@@ -128,7 +133,13 @@ class BlockReader extends FlowReader {
   }
 
   private key(plain: string): Key {
-    return plain === '<<' ? MERGE : this.resolve(plain);
+    let key = KEYS.get(plain);
+    if (key === undefined) {
+      key = plain === '<<' ? MERGE : this.resolve(plain);
+      if (typeof key === 'string' && key.length <= LONGEST_SHARED_KEY && KEYS.size < MOST_SHARED_KEYS)
+        KEYS.set(key, key);
+    }
+    return key;
   }
 
   private afterAnchor(parentIndent: number, mayNest: boolean): Value {

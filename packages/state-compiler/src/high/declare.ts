@@ -75,7 +75,7 @@ function readDeclaration(
   const bare = typeof body === 'string' && /^\S+\.\S+$/.test(body);
   const declaration: Declaration = {
     id,
-    labels: labelsOf(body, labels),
+    labels,
     states: new Map(),
     place,
     bare,
@@ -83,11 +83,13 @@ function readDeclaration(
   };
   if (isDict(body)) {
     const keys = [...body.keys()].filter((key) => !isReserved(str(key)));
-    if (keys.length > 1) reportRepeats(high, declaration, keys, role);
-    // Salt numbers the `module:` form before the `module.function:` form, whatever order they were written in.
-    for (const key of keys.sort((a, b) => Number(isDotted(a)) - Number(isDotted(b)))) {
-      addState(high, declaration, str(key), body.get(key) ?? null, place?.at(key));
+    if (keys.length < body.size) declaration.labels = labelsOf(body, labels);
+    if (keys.length > 1) {
+      reportRepeats(high, declaration, keys, role);
+      // Salt numbers the `module:` form before the `module.function:` form, whatever order they were written in.
+      keys.sort((a, b) => Number(isDotted(a)) - Number(isDotted(b)));
     }
+    keys.forEach((key) => addState(high, declaration, str(key), body.get(key) ?? null, place?.at(key)));
   } else if (bare) addState(high, declaration, body, [], place);
   else {
     const lostColon = typeof body === 'string' && /^\S+\.\S+\s+-/.test(body);
@@ -124,9 +126,9 @@ function reportRepeats(high: High, declaration: Declaration, keys: readonly Valu
 }
 
 /** High data that was compiled before brings its own labels. */
-function labelsOf(body: Value, inherited: Labels): Labels {
+function labelsOf(body: Dict, inherited: Labels): Labels {
   let labels = inherited;
-  for (const [key, value] of isDict(body) ? body : []) {
+  for (const [key, value] of body) {
     if (typeof key === 'string' && isReserved(key)) labels = new Map(labels).set(key, value);
   }
   return labels;
@@ -141,7 +143,7 @@ function addState(high: High, declaration: Declaration, key: string, list: Value
     declaration.faulty = true;
     return;
   }
-  const [module = key, fun] = key.split('.');
+  const { 0: module = key, 1: fun } = key.split('.');
   const entries = list.map((item, index) => entryOf(item, place?.at(index)));
   if (fun !== undefined) entries.push(entryOf(fun, place));
   declaration.states.set(module, { declaration, module, entries, place });

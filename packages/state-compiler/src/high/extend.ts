@@ -1,7 +1,7 @@
-import { type Dict, str, type Value } from '@salt-ts/core/internal';
+import { str, type Value } from '@salt-ts/core/internal';
 import { silencedBy } from './exclude.js';
 import type { Lookup } from './lookup.js';
-import { type Entry, type High, itemPlace, type State, valueOf } from './model.js';
+import { type Entry, type High, isFunction, itemPlace, type State } from './model.js';
 import { kindOf, refuse } from './report.js';
 
 /** An extension adds to these lists. Every other argument it replaces, the `_in` requisites among them. */
@@ -62,21 +62,23 @@ export function amend(high: High, lookup: Lookup, state: State, entry: Entry): v
 }
 
 function repeats(entry: Entry, old: Entry): boolean {
-  if (typeof entry.written === 'string') return typeof old.written === 'string';
+  if (isFunction(entry)) return isFunction(old);
   return entry.key !== undefined && entry.key === old.key;
 }
 
 function joined(high: High, old: Entry, added: Entry): Entry {
-  const [before, after] = [valueOf(old), valueOf(added)];
+  const [before, after] = [old.value, added.value];
   if (!Array.isArray(before) || !Array.isArray(after)) {
     const [entry, value] = Array.isArray(before) ? [added, after] : [old, before];
     const message = `"${str(entry.key ?? null)}" must be a list, not ${kindOf(value)}`;
     refuse(high, 'malformed-requisite', message, entry.place?.span());
     return Array.isArray(before) ? old : added;
   }
+  const value = before.concat(after);
   return {
     ...old,
-    written: new Map(old.written as Dict).set(old.key ?? null, before.concat(after)),
+    value,
+    several: old.several && new Map(old.several).set(old.key ?? null, value),
     itemPlaces: (old.itemPlaces ?? before.map((_, index) => itemPlace(old, index))).concat(
       after.map((_, index) => itemPlace(added, index)),
     ),

@@ -59,7 +59,7 @@ export class Gatherer {
         sls: name,
         variables: this.#variables,
       });
-      if (truthy(rendered.data)) await this.#take(visit, rendered.data, new Place(rendered));
+      if (truthy(rendered.data)) await this.#take(visit, rendered.data, new Place(rendered.locate));
     } catch (error) {
       this.#giveUp(error, visit);
     }

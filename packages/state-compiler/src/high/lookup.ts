@@ -1,5 +1,14 @@
-import { didYouMean, isDict, placeOf, type Span, type Value } from '@salt-ts/core/internal';
-import { type Declaration, type Entry, type High, isSingleArgument, type State, statesOf, valueOf } from './model.js';
+import { didYouMean, placeOf, type Span, type Value } from '@salt-ts/core/internal';
+import {
+  argumentOf,
+  type Declaration,
+  type Entry,
+  forEachArgument,
+  type High,
+  isSingleArgument,
+  type State,
+  statesOf,
+} from './model.js';
 import { refuse } from './report.js';
 
 /** Beyond this many, searching every ID for a near miss would cost more than it helps. */
@@ -22,7 +31,7 @@ export class Lookup {
     if (exact) return [exact];
     const candidates = this.#holding(name).filter((state) => state.module === module);
     return candidates.flatMap((state) =>
-      state.entries.filter((entry) => isSingleArgument(entry) && valueOf(entry) === name).map(() => state),
+      state.entries.filter((entry) => isSingleArgument(entry) && entry.value === name).map(() => state),
     );
   }
 
@@ -30,7 +39,7 @@ export class Lookup {
   findBare(name: string): State | undefined {
     const declaration = this.#high.declarations.get(name);
     if (declaration) return declaration.states.values().next().value;
-    const hasName = ({ written }: Entry): boolean => isDict(written) && written.get('name') === name;
+    const hasName = (entry: Entry): boolean => argumentOf(entry, 'name') === name;
     return this.#holding(name).find((state) => state.entries.some(hasName));
   }
 
@@ -71,18 +80,19 @@ export class Lookup {
     const states = statesOf(this.#high).filter((state) => module === undefined || state.module === module);
     const names = states.flatMap(({ declaration, entries }) => [
       declaration.id,
-      ...entries.filter((entry) => entry.key === 'name').map(valueOf),
+      ...entries.filter((entry) => entry.key === 'name').map((entry) => entry.value),
     ]);
     const candidates = names.filter((one) => typeof one === 'string');
     return didYouMean(name, candidates) ?? 'include the SLS that declares it';
   }
 
   /** Keeps the index true after `entry` was put in `state`. */
-  note(state: State, { written }: Entry): void {
-    if (!this.#byValue || !isDict(written)) return;
-    for (const value of written.values()) {
-      if (typeof value === 'string') this.#byValue.set(value, (this.#byValue.get(value) ?? new Set()).add(state));
-    }
+  note(state: State, entry: Entry): void {
+    const byValue = this.#byValue;
+    if (!byValue) return;
+    forEachArgument(entry, (value) => {
+      if (typeof value === 'string') byValue.set(value, (byValue.get(value) ?? new Set()).add(state));
+    });
   }
 
   /** The states that have, or once had, an argument with this value. */

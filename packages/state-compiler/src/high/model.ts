@@ -1,11 +1,17 @@
 import { type Diagnostic, type Dict, isDict, markOrdered, type Value } from '@salt-ts/core/internal';
 import type { Place } from '@salt-ts/fileserver/internal';
 
-/** One item of a state's list: the function's name, or a dict of arguments. Entries are replaced, never changed. */
+/**
+ * One item of a state's list: the function's name, or a dict of arguments. Entries are replaced, never changed.
+ * A dict of one argument is not kept, since such dicts would be a third of a large tree's memory.
+ */
 export interface Entry {
-  readonly written: Value;
   /** The first key of a dict. It alone counts in `extend`, `use` and the `_in` requisites. */
   readonly key: Value | undefined;
+  /** The value under that key, or else the item itself. */
+  readonly value: Value;
+  /** The dict, if it has further keys. */
+  readonly several: Dict | undefined;
   readonly place: Place | undefined;
   /** Where each item came from, once a requisite's list has been added to. */
   readonly itemPlaces?: readonly (Place | undefined)[];
@@ -24,7 +30,7 @@ export type Labels = ReadonlyMap<string, Value>;
 
 export interface Declaration {
   readonly id: string;
-  readonly labels: Labels;
+  labels: Labels;
   /** By module. */
   readonly states: Map<string, State>;
   readonly place: Place | undefined;
@@ -49,20 +55,34 @@ export function emptyHigh(): High {
 }
 
 export function entryOf(written: Value, place: Place | undefined): Entry {
-  return { written, key: isDict(written) ? written.keys().next().value : undefined, place };
+  if (!isDict(written) || written.size === 0) return { key: undefined, value: written, several: undefined, place };
+  const key = written.keys().next().value as Value;
+  return { key, value: written.get(key) ?? null, several: written.size > 1 ? written : undefined, place };
 }
 
 export function argumentEntry(key: Value, value: Value, place?: Place): Entry {
-  return { written: new Map<Value, Value>().set(key, value), key, place };
+  return { key, value, several: undefined, place };
 }
 
-/** The value under an entry's first key. */
-export function valueOf({ written, key }: Entry): Value {
-  return (key === undefined ? undefined : (written as Dict).get(key)) ?? null;
+function writtenOf({ key, value, several }: Entry): Value {
+  return key === undefined ? value : (several ?? new Map<Value, Value>().set(key, value));
 }
 
-export function isSingleArgument(entry: Entry): boolean {
-  return isDict(entry.written) && entry.written.size === 1;
+export function argumentOf({ key, value, several }: Entry, name: string): Value | undefined {
+  return key === name ? value : several?.get(name);
+}
+
+export function forEachArgument({ key, value, several }: Entry, visit: (value: Value, key: Value) => void): void {
+  if (several) several.forEach(visit);
+  else if (key !== undefined) visit(value, key);
+}
+
+export function isFunction(entry: Entry): entry is Entry & { readonly value: string; readonly key: undefined } {
+  return entry.key === undefined && typeof entry.value === 'string';
+}
+
+export function isSingleArgument({ key, several }: Entry): boolean {
+  return key !== undefined && !several;
 }
 
 export function itemPlace(entry: Entry, index: number): Place | undefined {
@@ -93,11 +113,7 @@ export function highData({ declarations, extensions, exclusions }: High): Dict {
 
 function bodyOf({ states, labels, bare }: Declaration): Dict {
   const body: Dict = bare ? new Map(labels) : markOrdered(new Map());
-  for (const { module, entries } of states.values())
-    body.set(
-      module,
-      Array.from(entries, (entry) => entry.written),
-    );
+  for (const { module, entries } of states.values()) body.set(module, entries.map(writtenOf));
   for (const [key, value] of labels) body.set(key, value);
   return body;
 }

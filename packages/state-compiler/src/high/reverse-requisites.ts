@@ -2,7 +2,7 @@ import { isDict, str, type Value } from '@salt-ts/core/internal';
 import type { Place } from '@salt-ts/fileserver/internal';
 import { Amendments, type Target, targetFor } from './amendments.js';
 import type { Lookup } from './lookup.js';
-import { type Entry, type High, isSingleArgument, itemPlace, type State, statesOf, valueOf } from './model.js';
+import { type Entry, type High, isSingleArgument, itemPlace, type State, statesOf } from './model.js';
 import { kindOf, named, refuse, warn } from './report.js';
 
 /** The arguments that change another state, or take from one. `listen_in` is not among them: it acts after the run. */
@@ -48,7 +48,7 @@ export function applyReverseRequisites(high: High, lookup: Lookup, disabled: Rea
 }
 
 function read(reach: Reach, entry: Entry): void {
-  const value = valueOf(entry);
+  const { value } = entry;
   if (isDict(value)) {
     for (const [module, name] of value) linkBack(reach, { module: str(module), name: str(name), place: entry.place });
   } else if (Array.isArray(value)) {

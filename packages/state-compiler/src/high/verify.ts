@@ -1,5 +1,5 @@
 import { isDict, type Span, str, type Value } from '@salt-ts/core/internal';
-import { type Entry, type High, itemPlace, type State, statesOf, valueOf } from './model.js';
+import { argumentOf, type Entry, type High, isFunction, itemPlace, type State, statesOf } from './model.js';
 import { kindOf, named, refuse, warn } from './report.js';
 
 /** Salt refuses a run when one of these is malformed. A fault in any other requisite fails only its state. */
@@ -10,14 +10,15 @@ export function verifyStates(high: High): void {
   for (const state of statesOf(high)) {
     let functions = 0;
     for (const entry of state.entries) {
-      if (typeof entry.written === 'string') {
-        if (verifyFunction(high, state, entry, entry.written)) functions += 1;
-      } else if (!isDict(entry.written)) {
+      if (entry.key !== undefined) {
+        if (CHECKED_REQUISITES.has(entry.key)) verifyRequisite(high, state, entry);
+        const names = argumentOf(entry, 'names');
+        if (names !== undefined) verifyNames(high, state, entry, names);
+      } else if (isFunction(entry)) {
+        if (verifyFunction(high, state, entry, entry.value)) functions += 1;
+      } else if (!isDict(entry.value)) {
         const message = `${named(state.declaration)} has an item that is no argument, and is left out`;
         warn(high, 'ignored-argument', message, entry.place?.span(), 'write "- name: value"');
-      } else {
-        if (CHECKED_REQUISITES.has(entry.key)) verifyRequisite(high, state, entry);
-        if (entry.written.has('names')) verifyNames(high, state, entry, entry.written.get('names') ?? null);
       }
     }
     if (functions !== 1) reportFunctions(high, state, functions);
@@ -34,8 +35,8 @@ function verifyFunction(high: High, { declaration }: State, entry: Entry, name: 
 
 function reportFunctions(high: High, { declaration, module, entries, place }: State, count: number): void {
   if (count > 1) {
-    const functions = entries.filter((entry) => typeof entry.written === 'string');
-    const names = functions.map((entry) => `"${str(entry.written)}"`).join(', ');
+    const functions = entries.filter(isFunction);
+    const names = functions.map((entry) => `"${entry.value}"`).join(', ');
     const message = `the "${module}" state of ${named(declaration)} has ${count} functions: ${names}`;
     const surplus = functions.findLast((entry) => entry.place !== place);
     refuse(high, 'several-functions', message, surplus?.place?.span(), 'an argument is written "- name: value"');
@@ -51,11 +52,11 @@ function reportFunctions(high: High, { declaration, module, entries, place }: St
 function verifyRequisite(high: High, { declaration }: State, entry: Entry): void {
   const malformed = (problem: string, span: Span | undefined, help: string): void =>
     refuse(high, 'malformed-requisite', `"${str(entry.key ?? null)}" of ${named(declaration)} ${problem}`, span, help);
-  const list = valueOf(entry);
+  const list = entry.value;
   if (!Array.isArray(list)) {
     return malformed(`must be a list, not ${kindOf(list)}`, entry.place?.span(), 'write "- module: ID" under it');
   }
-  if (isDict(entry.written) && entry.written.size > 1) {
+  if (entry.several) {
     malformed('shares its list item with another argument', entry.place?.span(), 'start each argument with "- "');
   }
   for (const [index, item] of list.entries()) {
