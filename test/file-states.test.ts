@@ -51,6 +51,8 @@ test('whole files', () =>
           { diff: '<show_changes=False>' },
           { f: 'secret\n' },
         ],
+        ['grown', "printf 'a\\nb' > f", { contents: 'a' }, undefined, { f: 'a\n' }],
+        ['to be emptied', OLD, { contents: '' }, undefined, { f: '' }],
         ['None in pillar', OLD, { contents_pillar: 'tls:none' }, {}, { f: 'old\n' }],
         ['no replace', OLD, { source: 'salt://no', replace: false }, {}, { f: 'old\n' }],
         [

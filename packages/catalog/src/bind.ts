@@ -17,7 +17,8 @@ export interface Binding<P extends Params> {
 
 /** What is the same for every call of a spec. A state may have fifty parameters, and be called ten thousand times. */
 interface Layout {
-  readonly params: ReadonlyMap<string, Param<unknown>>;
+  /** The parameters that a keyword can fill. */
+  readonly named: ReadonlyMap<string, { readonly name: string; readonly param: Param<unknown> }>;
   /** Every argument as it is when not given. */
   readonly defaults: Readonly<Record<string, unknown>>;
   /** The parameters that need work although not given: required ones, and those whose default could be changed. */
@@ -38,7 +39,11 @@ function layoutOf({ params }: Spec): Layout {
     all.filter(([, param], index) => wanted(param, index)).map(([name]) => name);
   const restAt = all.findIndex(([, { role }]) => role === 'rest');
   const layout: Layout = {
-    params: new Map(all),
+    named: new Map(
+      all
+        .filter(([, { role }]) => role !== 'rest' && role !== 'keywords')
+        .map(([name, param]) => [name, { name, param }]),
+    ),
     defaults: Object.fromEntries(all.map(([name, param]) => [name, defaultOf(param)])),
     alwaysSettled: namesWhere((param) => param.role === 'required' || defaultOf(param) instanceof Object),
     positional: namesWhere(({ role }, index) => role !== 'keywords' && (restAt === -1 || index < restAt)),
@@ -53,46 +58,48 @@ function defaultOf({ fallback, convert }: Param<unknown>): unknown {
   return fallback === undefined ? undefined : convert(deepCopy(fallback));
 }
 
-/** Applies Python's calling rules, then checks and converts each argument. */
-export function bind<P extends Params>(spec: Spec<P>, positional: readonly Value[], keywords: Dict): Binding<P> {
-  const layout = layoutOf(spec);
-  const problems: ArgumentProblem[] = [];
-  const given = assign(spec, layout, positional, keywords, problems);
-  const args = { ...layout.defaults };
-  for (const name of layout.alwaysSettled) if (!given.has(name)) given.set(name, undefined);
-  given.forEach((value, name) => {
-    args[name] = settle(spec, name, layout.params.get(name) as Param<unknown>, value, problems);
-  });
-  return { args: args as Args<P>, problems };
-}
-
-function assign(
-  spec: Spec,
-  layout: Layout,
+/** Applies Python's calling rules, then checks and converts each argument. Keywords that `skips` names are left out. */
+export function bind<P extends Params>(
+  spec: Spec<P>,
   positional: readonly Value[],
   keywords: Dict,
-  problems: ArgumentProblem[],
-): Map<string, Value | undefined> {
-  const given = new Map<string, Value | undefined>();
-  const taken = Math.min(positional.length, layout.positional.length);
-  for (let index = 0; index < taken; index++) given.set(layout.positional[index] ?? '', positional[index]);
-  if (layout.rest !== undefined) given.set(layout.rest, positional.slice(taken));
-  else if (taken < positional.length) {
-    const message = `${spec.name} takes ${taken} positional argument${taken === 1 ? '' : 's'}, not ${positional.length}`;
-    problems.push({ code: 'surplus-argument', argument: repr(positional[taken] ?? null), message });
-  }
-  const others: Dict = new Map();
-  if (layout.keywords !== undefined) given.set(layout.keywords, others);
+  skips?: (argument: string, isDeclared: boolean) => boolean,
+): Binding<P> {
+  const layout = layoutOf(spec);
+  const args = { ...layout.defaults };
+  const misplaced: ArgumentProblem[] = [];
+  const faults: ArgumentProblem[] = [];
+  const take = (name: string, value: Value | undefined): void => {
+    args[name] = settle(spec, name, spec.params[name] as Param<unknown>, value, faults);
+  };
+  const filled = layout.positional.slice(0, positional.length);
+  filled.forEach((name, index) => take(name, positional[index]));
+  if (layout.rest !== undefined) take(layout.rest, positional.slice(filled.length));
+  else if (filled.length < positional.length) misplaced.push(surplusArgument(spec, positional, filled.length));
+
+  const others: Dict | undefined = layout.keywords === undefined ? undefined : new Map();
   keywords.forEach((value, key) => {
     const argument = str(key);
-    if (!layout.params.has(argument) || argument === layout.rest || argument === layout.keywords) {
-      if (layout.keywords === undefined) problems.push(unknownArgument(spec, argument));
-      else others.set(key, value);
-    } else if (given.has(argument)) {
-      problems.push({ code: 'duplicate-argument', argument, message: `${spec.name} got "${argument}" twice` });
-    } else given.set(argument, value);
+    const named = layout.named.get(argument);
+    if (skips?.(argument, named !== undefined)) return;
+    if (!named) {
+      if (others) others.set(key, value);
+      else misplaced.push(unknownArgument(spec, argument));
+    } else if (filled.includes(named.name)) {
+      misplaced.push({ code: 'duplicate-argument', argument, message: `${spec.name} got "${argument}" twice` });
+    } else {
+      filled.push(named.name);
+      args[named.name] = settle(spec, argument, named.param, value, faults);
+    }
   });
-  return given;
+  if (layout.keywords !== undefined) take(layout.keywords, others);
+  for (const name of layout.alwaysSettled) if (!filled.includes(name)) take(name, undefined);
+  return { args: args as Args<P>, problems: faults.length === 0 ? misplaced : misplaced.concat(faults) };
+}
+
+function surplusArgument(spec: Spec, positional: readonly Value[], taken: number): ArgumentProblem {
+  const message = `${spec.name} takes ${taken} positional argument${taken === 1 ? '' : 's'}, not ${positional.length}`;
+  return { code: 'surplus-argument', argument: repr(positional[taken] ?? null), message };
 }
 
 export function unknownArgument(spec: Spec, argument: string): ArgumentProblem {

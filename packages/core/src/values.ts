@@ -50,9 +50,11 @@ export function int(value: bigint): number | bigint {
   return Number.isSafeInteger(small) ? small : value;
 }
 
-export function tuple(items: Iterable<Value>): Tuple {
-  const result = new Tuple();
-  for (const item of items) result.push(item);
+export function tuple(given: Iterable<Value>): Tuple {
+  const items: readonly Value[] = Array.isArray(given) ? given : [...given];
+  // `push` is several times slower on a subclass.
+  const result = new Tuple(items.length);
+  for (let index = 0; index < items.length; index++) result[index] = items[index] as Value;
   return result;
 }
 

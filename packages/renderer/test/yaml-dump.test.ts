@@ -87,3 +87,12 @@ test.each([
   const { args, kwargs } = parseArguments(given, { noParse: ['kept'] });
   expect(`${repr(args)} ${repr(kwargs)}`).toBe(want);
 });
+
+test('JSON of many thousand members is written whole', () => {
+  const rows = Array.from({ length: 3000 }, (_, index) => ({
+    id: `"${index}"`,
+    tags: index % 2 ? ['a'] : [],
+    more: {},
+  }));
+  expect(dumpJson(toValue(rows), { indent: 2 })).toBe(JSON.stringify(rows, null, 2));
+});

@@ -1,5 +1,5 @@
 import { type Args, type ArgumentProblem, bind, type Params, type Spec } from '@salt-ts/catalog/internal';
-import { type Diagnostic, type Dict, didYouMean, type Span, str } from '@salt-ts/core/internal';
+import { type Diagnostic, type Dict, didYouMean, type Span } from '@salt-ts/core/internal';
 import { GLOBAL_ARGUMENTS } from './graph/keywords.js';
 
 export interface BoundChunk {
@@ -16,18 +16,14 @@ export function bindChunk(
   chunk: Dict,
   locate: (argument?: string) => Span | undefined,
 ): BoundChunk {
-  const keywords: Dict = new Map();
   let strangers: string[] | undefined;
-  chunk.forEach((value, key) => {
-    const argument = str(key);
-    if (argument === 'state' || argument === 'fun') return;
-    if (!declares(spec, argument)) {
-      if (GLOBAL_ARGUMENTS.has(argument) || argument.startsWith('__') || argument === 'name') return;
-      (strangers ??= []).push(argument);
-    }
-    keywords.set(key, value);
+  const { args, problems } = bind(spec, [], chunk, (argument, isDeclared) => {
+    if (argument === 'state' || argument === 'fun') return true;
+    if (isDeclared) return false;
+    if (argument.startsWith('__') || GLOBAL_ARGUMENTS.has(argument) || argument === 'name') return true;
+    (strangers ??= []).push(argument);
+    return false;
   });
-  const { args, problems } = bind(spec, [], keywords);
   if (problems.length === 0 && !strangers) return { args, diagnostics: NONE };
 
   const warnsOfAll = warnsOfKeywords || !Object.values(spec.params).some((param) => param.role === 'keywords');

@@ -94,7 +94,8 @@ async function callDefined(
     report = await checkResult(context, report);
   }
   if (deferred && report.name === undefined) report = { ...report, name: context.low.get('name') };
-  const warnings = [...(guarded?.warnings ?? []), ...diagnostics.map(formatDiagnostic)];
+  const warnings = diagnostics.map(formatDiagnostic);
+  if (guarded) warnings.unshift(...guarded.warnings);
   if (chunk.has('runas') && !usesRunas(definition, chunk))
     warnings.push(`runas has no effect on ${definition.spec.name}`);
   return warnings.length === 0 ? report : { ...report, warnings: [...(report.warnings ?? []), ...warnings] };

@@ -14,8 +14,8 @@ export interface Report {
   readonly rejected?: boolean;
 }
 
-export function reportOf(outcome: Outcome): Report {
-  return { ...outcome, changes: outcome.changes === undefined ? new Map() : toValue(outcome.changes) };
+export function reportOf({ result, comment, changes, name, warnings, extra }: Outcome): Report {
+  return { result, comment, changes: changes === undefined ? new Map() : toValue(changes), name, warnings, extra };
 }
 
 export function unchanged(result: boolean, comment: string, extra?: Report['extra']): Report {

@@ -9,15 +9,14 @@ const DEEPEST = 2;
 
 function holdsSlot(value: Value, depth: number): boolean {
   if (typeof value === 'string') return value.startsWith(PREFIX);
-  if (depth >= DEEPEST) return false;
-  if (Array.isArray(value)) return value.some((item) => holdsSlot(item, depth + 1));
-  if (isDict(value)) for (const item of value.values()) if (holdsSlot(item, depth + 1)) return true;
-  return false;
+  if (typeof value !== 'object' || depth >= DEEPEST || !(Array.isArray(value) || isDict(value))) return false;
+  let holds = false;
+  value.forEach((item: Value) => (holds ||= holdsSlot(item, depth + 1)));
+  return holds;
 }
 
 export function hasSlots(args: Dict): boolean {
-  for (const value of args.values()) if (holdsSlot(value, 0)) return true;
-  return false;
+  return holdsSlot(args, -1);
 }
 
 /** A copy of `args` in which each slot is replaced by what its function returns now. Keys in `except` are left alone. */

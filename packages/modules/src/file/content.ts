@@ -22,8 +22,7 @@ export function holds(path: string, size: number, content: Content): boolean {
   const wanted = sizeOf(content);
   // Files in /proc and /sys misstate their size as nothing or as one page.
   if (size !== wanted && size !== 0 && size !== 4096 && wanted !== 0) return false;
-  if (!('file' in content) || wanted <= READ_WHOLE)
-    return size <= Math.max(wanted, READ_WHOLE) && readFileSync(path).equals(bytesOf(content));
+  if (!('file' in content) || wanted <= READ_WHOLE) return startOf(path, wanted + 1, size).equals(bytesOf(content));
   if (size !== wanted) return false;
   const theirs = fileChunks(content.file);
   try {
@@ -37,15 +36,23 @@ export function holds(path: string, size: number, content: Content): boolean {
   }
 }
 
-function isText(content: Content): boolean {
-  if (!('file' in content)) return looksLikeText(content);
-  const fd = openSync(content.file, 'r');
+/** The first `most` bytes of a file. A read that ends just at its stated `size` spares one more to find the end. */
+function startOf(path: string, most: number, size?: number): Buffer {
+  const fd = openSync(path, 'r');
   try {
-    const start = Buffer.alloc(1024);
-    return looksLikeText(start.subarray(0, readSync(fd, start)));
+    const bytes = Buffer.allocUnsafe(most);
+    for (let length = 0; ;) {
+      const read = readSync(fd, bytes, length, most - length, null);
+      length += read;
+      if (read === 0 || length === most || length === size) return bytes.subarray(0, length);
+    }
   } finally {
     closeSync(fd);
   }
+}
+
+function isText(content: Content): boolean {
+  return looksLikeText('file' in content ? startOf(content.file, 1024) : content);
 }
 
 /** A change of content as Salt reports it: a diff, or a phrase when either side is binary. */

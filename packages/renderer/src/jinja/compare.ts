@@ -23,8 +23,6 @@ export function compare(left: Value, right: Value): number {
 /** Python's `sorted`: stable in both directions, with each key computed once. */
 export function sortedBy(items: readonly Value[], keys: readonly Value[], reverse: boolean): Value[] {
   const direction = reverse ? -1 : 1;
-  return items
-    .map((item, index) => ({ item, key: keys[index] ?? null }))
-    .sort((a, b) => direction * compare(a.key, b.key))
-    .map(({ item }) => item);
+  const order = keys.map((_key, index) => index).sort((a, b) => direction * compare(keys[a] ?? null, keys[b] ?? null));
+  return order.map((index) => items[index] ?? null);
 }

@@ -22,72 +22,110 @@ const NON_FINITE = new Map([
 /** Most text is printable ASCII with no quote or backslash, and needs no escapes. */
 const PLAIN = /^[ !#-[\]-~]*$/;
 
+const PIECES_PER_JOIN = 4096;
+
 function refuse(message: string): never {
   throw new SaltError('not-serializable', message);
 }
 
 /** Writes JSON with the spacing and numbers of Python's `json.dumps`. */
 export function dumpJson(value: Value, options: JsonOptions = {}): string {
-  const unit =
-    typeof options.indent === 'number' ? ' '.repeat(Math.max(0, options.indent)) : (options.indent ?? undefined);
-  const [comma, colon] = options.separators ?? [unit === undefined ? ', ' : ',', ': '];
+  return new JsonWriter(options).all(value);
+}
 
-  function quote(text: string): string {
-    if (PLAIN.test(text)) return `"${text}"`;
-    const quoted = JSON.stringify(text);
-    if (!options.ensureAscii) return quoted;
-    return quoted.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/** The text around the members of every list and dict at one depth. */
+interface Level {
+  readonly first: string;
+  readonly next: string;
+  readonly last: string;
+}
+
+class JsonWriter {
+  readonly #options: JsonOptions;
+  readonly #unit: string | undefined;
+  readonly #comma: string;
+  readonly #colon: string;
+  readonly #levels: Level[] = [];
+  /** Large results repeat a few keys. */
+  readonly #labels = new Map<Value, string>();
+  /** Joined now and then, since text that grows by `+=` keeps every piece until it is read. */
+  #pieces: string[] = [];
+  #text = '';
+
+  constructor(options: JsonOptions) {
+    const { indent, separators } = options;
+    this.#options = options;
+    this.#unit = typeof indent === 'number' ? ' '.repeat(Math.max(0, indent)) : (indent ?? undefined);
+    this.#comma = separators?.[0] ?? (this.#unit === undefined ? ', ' : ',');
+    this.#colon = separators?.[1] ?? ': ';
   }
 
-  function scalar(item: Value): string {
-    if (typeof item === 'string') return quote(item);
-    if (item === null || typeof item === 'boolean' || Number.isSafeInteger(item)) return JSON.stringify(item);
+  all(value: Value): string {
+    this.#write(value, 0);
+    return this.#text + this.#pieces.join('');
+  }
+
+  #write(item: Value, depth: number): void {
+    if (typeof item === 'string' && PLAIN.test(item)) this.#pieces.push('"', item, '"');
+    else if (typeof item === 'object' && (Array.isArray(item) || item instanceof Map)) this.#collection(item, depth);
+    else this.#pieces.push(this.#scalar(item));
+  }
+
+  #collection(item: Value[] | Dict, depth: number): void {
+    if (depth > 2 * DATA_LIMITS.depth) throw tooDeep();
+    const isList = Array.isArray(item);
+    const level = (this.#levels[depth] ??= this.#levelAt(depth));
+    let isEmpty = true;
+    const add = (member: Value, name: Value): void => {
+      this.#pieces.push(isEmpty ? level.first : level.next, isList ? '' : this.#label(name));
+      isEmpty = false;
+      this.#write(member, depth + 1);
+    };
+    this.#pieces.push(isList ? '[' : '{');
+    if (isList || !this.#options.sortKeys) item.forEach(add);
+    else sorted(item).forEach((entry) => add(entry[1], entry[0]));
+    this.#pieces.push(isEmpty ? '' : level.last, isList ? ']' : '}');
+    if (this.#pieces.length < PIECES_PER_JOIN) return;
+    this.#text += this.#pieces.join('');
+    this.#pieces = [];
+  }
+
+  #levelAt(depth: number): Level {
+    const last = this.#unit === undefined ? '' : `\n${this.#unit.repeat(depth)}`;
+    const first = last && last + this.#unit;
+    return { first, next: this.#comma + first, last };
+  }
+
+  #label(name: Value): string {
+    let text = this.#labels.get(name);
+    if (text === undefined) {
+      const key = this.#scalar(name);
+      this.#labels.set(name, (text = (key.startsWith('"') ? key : `"${key}"`) + this.#colon));
+    }
+    return text;
+  }
+
+  #scalar(item: Value): string {
+    if (typeof item === 'string') return this.#quote(item);
+    if (item === null || typeof item === 'boolean' || Number.isSafeInteger(item)) return String(item);
     if (item instanceof Uint8Array || item instanceof PyObject || Array.isArray(item)) {
-      return options.fallback ? quote(options.fallback(item)) : refuse(`JSON has no form for this ${typeName(item)}`);
+      const { fallback } = this.#options;
+      return fallback ? this.#quote(fallback(item)) : refuse(`JSON has no form for this ${typeName(item)}`);
     }
     const text = repr(item);
     return NON_FINITE.get(text) ?? text;
   }
 
-  // Large results repeat a few keys and depths.
-  const labels = new Map<Value, string>();
-  const margins: string[] = [];
-
-  function label(name: Value): string {
-    let text = labels.get(name);
-    if (text === undefined) {
-      const key = scalar(name);
-      labels.set(name, (text = (key.startsWith('"') ? key : `"${key}"`) + colon));
-    }
-    return text;
+  #quote(text: string): string {
+    if (PLAIN.test(text)) return `"${text}"`;
+    const quoted = JSON.stringify(text);
+    if (!this.#options.ensureAscii) return quoted;
+    return quoted.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
   }
+}
 
-  function sorted(dict: Dict): [Value, Value][] {
-    return (
-      sortedEntries(dict) ?? refuse('cannot sort the keys of a dict that mixes kinds of key, such as text and numbers')
-    );
-  }
-
-  function write(item: Value, depth: number): string {
-    if (typeof item === 'string') return quote(item);
-    return Array.isArray(item) || item instanceof Map ? collection(item, depth) : scalar(item);
-  }
-
-  function collection(item: Value[] | Dict, depth: number): string {
-    const isList = Array.isArray(item);
-    if (depth > 2 * DATA_LIMITS.depth) throw tooDeep();
-    const outer = unit === undefined ? '' : (margins[depth] ??= `\n${unit.repeat(depth)}`);
-    const inner = outer && outer + unit;
-    // Joined, since text that grows by `+=` keeps every piece until it is read.
-    const members: string[] = [];
-    const add = (member: Value, name: Value): void => {
-      members.push(isList ? write(member, depth + 1) : label(name) + write(member, depth + 1));
-    };
-    if (isList || !options.sortKeys) item.forEach(add);
-    else sorted(item).forEach((entry) => add(entry[1], entry[0]));
-    const text = members.length === 0 ? '' : inner + members.join(comma + inner) + outer;
-    return isList ? `[${text}]` : `{${text}}`;
-  }
-
-  return write(value, 0);
+function sorted(dict: Dict): [Value, Value][] {
+  return (
+    sortedEntries(dict) ?? refuse('cannot sort the keys of a dict that mixes kinds of key, such as text and numbers')
+  );
 }

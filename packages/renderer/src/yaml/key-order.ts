@@ -9,7 +9,8 @@ export function compareText(left: string, right: string): number {
 
 /** The entries in key order. Undefined where Python could not compare the keys, as with text beside numbers. */
 export function sortedEntries(dict: Dict): [Value, Value][] | undefined {
-  const entries = [...dict];
+  const entries: [Value, Value][] = [];
+  dict.forEach((value, key) => entries.push([key, value]));
   if (entries.length < 2) return entries;
   if (entries.every((entry): entry is [string, Value] => typeof entry[0] === 'string')) {
     return entries.sort((a, b) => compareText(a[0], b[0]));

@@ -25,10 +25,11 @@ interface TextSources extends Variables {
   readonly template: string | null;
 }
 
-export function templateVariables({ defaults, context }: Variables): Dict {
-  const variables: Dict = new Map(defaults);
-  context?.forEach((value, name) => variables.set(name, value));
-  return variables;
+export function templateVariables({ defaults, context }: Variables, onto: Dict = new Map()): Dict {
+  const add = (value: Value, name: Value): unknown => onto.set(name, value);
+  defaults?.forEach(add);
+  context?.forEach(add);
+  return onto;
 }
 
 /** The arguments of a state that its spec does not declare. */

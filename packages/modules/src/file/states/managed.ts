@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { fileStateSpecs, phases, renderText, type StateContext } from '@salt-ts/catalog/internal';
+import { fileStateSpecs, phases, renderText, type Spec, type StateContext } from '@salt-ts/catalog/internal';
 import { type Dict, SaltError, str, traverse, truthy, type Value } from '@salt-ts/core/internal';
 import { formatMode } from '../access.js';
 import { codecNamed } from '../encodings.js';
@@ -32,34 +32,34 @@ export const managed = phases({
     if (target.stats && !args.replace) return inspectPlacement(target, { access }, args);
     if (content || !hasSource) return inspectPlacement(target, { access, content }, args);
     const origin = await chooseOrigin(context, args.source ?? null, context.saltenv, args);
-    const extras = args.template === null ? undefined : undeclaredArguments(context.low, fileStateSpecs.managed);
-    return inspectPlacement(target, await wantedFromSource(context, args, target.path, origin, extras), args);
+    const wanted = await wantedFromSource(context, args, target.path, origin, fileStateSpecs.managed);
+    return inspectPlacement(target, wanted, args);
   },
   plan: planUnlessExcused,
   apply: applyPlacement,
 });
 
-/** A file that is to be a copy of its origin, or the rendering of it. */
+/** A file that is to be a copy of its origin, or the rendering of it. What `spec` lacks is a template's variable. */
 export async function wantedFromSource(
   context: StateContext,
   args: SourceArgs,
   path: string,
   origin: Origin,
-  extras?: Dict,
+  spec: Spec,
 ): Promise<Wanted> {
   const { user, group, template, mode } = args;
   const access = { user, group, mode: mode === 'keep' ? await origin.mode() : mode };
   if (template === null) return { access, origin };
-  const variables: Dict = new Map(extras);
+  const variables = undeclaredArguments(context.low, spec);
   variables.set('name', path).set('source', origin.url).set('user', user).set('group', group);
   variables.set('mode', typeof mode === 'number' ? formatMode(mode) : null).set('attrs', args.attrs ?? null);
-  for (const [key, value] of ownVariables(context, args, path)) variables.set(key, value);
+  ownVariables(context, args, path, variables);
   // As in Salt, `encoding` is for contents alone: a rendered source is UTF-8.
   return { access, origin, content: Buffer.from(await renderOrigin(context, origin, template, variables)) };
 }
 
-function ownVariables(context: StateContext, args: SourceArgs, path: string): Dict {
-  const variables = templateVariables(args);
+function ownVariables(context: StateContext, args: SourceArgs, path: string, onto?: Dict): Dict {
+  const variables = templateVariables(args, onto);
   const accumulators = accumulatorsFor(context, path);
   if (accumulators.length > 0)
     variables.set('accumulator', new Map(accumulators.map(({ name, lines }) => [name, lines])));

@@ -5,7 +5,6 @@ import { isSafePath, parseSaltUrl } from '@salt-ts/fileserver/internal';
 import { accessChanges, applyAccess, isEmpty, resolveAccess } from '../access.js';
 import { absolutePath, isDirectory, isWithin, statOf } from '../paths.js';
 import { saltOrigin } from '../sources/origin.js';
-import { undeclaredArguments } from '../sources/templates.js';
 import { makeDirectories, removePath } from '../tree.js';
 import type { FileArgs } from './args.js';
 import { canonical, findStrays, matchesAny, outermost, rememberTree } from './clean.js';
@@ -115,13 +114,7 @@ function fileParts(
       if (!origin) throw new SaltError('source-not-found', `the source ${url} cannot be read`);
       const isKept = target.stats !== undefined && !args.replace;
       const source = { ...args, mode: args.file_mode, template: isKept ? null : args.template };
-      const wanted = await wantedFromSource(
-        context,
-        source,
-        path,
-        origin,
-        undeclaredArguments(context.low, fileStateSpecs.recurse),
-      );
+      const wanted = await wantedFromSource(context, source, path, origin, fileStateSpecs.recurse);
       return planPlacement(args, await inspectPlacement(target, isKept ? { access: wanted.access } : wanted, args));
     },
     (placement) => {

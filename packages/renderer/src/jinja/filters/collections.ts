@@ -1,8 +1,8 @@
-import { equals, str, truthy, tuple, type Value } from '@salt-ts/core/internal';
+import { equals, str, truthy, type Value } from '@salt-ts/core/internal';
 import { sortedBy } from '../compare.js';
 import { after, mapInOrder } from '../evaluate/flow.js';
 import type { Rendering } from '../evaluate/rendering.js';
-import { iterate } from '../iterate.js';
+import { iterate, pairsOf } from '../iterate.js';
 import { checkItemCount } from '../limits.js';
 import { PySet } from '../objects/py-set.js';
 import { OneShot } from '../objects/sequences.js';
@@ -67,10 +67,7 @@ export const COLLECTION_FILTERS = tableOf<Native<Rendering>>({
   length,
   count: length,
   list: filter(['value'], ([value]) => [...iterate(value)]),
-  items: filter(
-    ['value'],
-    ([value]) => new OneShot(value instanceof Undefined ? [] : Array.from(toDict(value), tuple)),
-  ),
+  items: filter(['value'], ([value]) => new OneShot(value instanceof Undefined ? [] : pairsOf(toDict(value)))),
   first: filter(['seq'], ([value], rendering) =>
     orEmpty(value instanceof OneShot ? value.next() : iterate(value)[0], 'first', rendering),
   ),
@@ -112,7 +109,7 @@ export const COLLECTION_FILTERS = tableOf<Native<Rendering>>({
     if (by !== 'key' && by !== 'value') throw valueError('dictsort sorts by "key" or by "value"');
     const dict = toDict(value, 'the value before "dictsort"');
     const keys = foldCase([...(by === 'key' ? dict.keys() : dict.values())], caseSensitive);
-    return sortedBy(Array.from(dict, tuple), keys, truthy(reverse));
+    return sortedBy(pairsOf(dict), keys, truthy(reverse));
   }),
   groupby: filter(
     ['value', 'attribute', 'default?', 'case_sensitive?'],

@@ -1,5 +1,5 @@
 import { type Dict, dictHas, equals, numeric, repr, tuple, type Value } from '@salt-ts/core/internal';
-import { itemsOf } from '../iterate.js';
+import { itemsOf, pairsOf } from '../iterate.js';
 import { hashable, valueError } from '../python/arguments.js';
 import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { PySet } from './py-set.js';
@@ -18,7 +18,7 @@ export class DictView extends TemplateObject {
   }
 
   override items(): Value[] {
-    return this.part === 'items' ? Array.from(this.dict, tuple) : [...this.dict[this.part]()];
+    return this.part === 'items' ? pairsOf(this.dict) : [...this.dict[this.part]()];
   }
 
   /** Reads by position, for a loop whose body may change the values that are still to come. */
