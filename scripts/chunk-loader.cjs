@@ -18,12 +18,14 @@ const NAMED_ONLY = 'named:';
 const modules = new Map();
 
 /**
- * Node 20's optimizing compiler starts so early, and inlines so much, that it takes half the processor time of a
- * state run, and its young heap grows in too many steps. Later V8s have other settings.
+ * Node 20's optimizing compiler inlines so much that it takes half the processor time of a state run, and comes to
+ * long functions last. Its young heap grows in too many steps. Later V8s have other settings.
  * Each has V8's default, and the value for a process that ends soon.
  */
-const OPTIMIZER = {
+const V8_FLAGS = {
   'interrupt-budget': [67584, 135168],
+  'ticks-before-optimization': [3, 1],
+  'bytecode-size-allowance-per-tick': [150, 5000],
   'max-inlined-bytecode-size-cumulative': [920, 100],
   'semi-space-growth-factor': [2, 16],
 };
@@ -33,8 +35,8 @@ const RENDERING_CHARACTERS = 500_000;
 let loadedCharacters = 0;
 let isTuned = false;
 
-function tuneOptimizer(isOn) {
-  const flags = Object.entries(OPTIMIZER).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
+function tuneV8(isOn) {
+  const flags = Object.entries(V8_FLAGS).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
   require('node:v8').setFlagsFromString(flags.join(' '));
   isTuned = isOn;
 }
@@ -46,11 +48,11 @@ function wantsTuning() {
 
 /** V8 takes a code cache, ours or Node's own, only under the flags that it was made with. */
 function underDefaultFlags(work) {
-  if (isTuned) tuneOptimizer(false);
+  if (isTuned) tuneV8(false);
   try {
     return work();
   } finally {
-    if (wantsTuning()) tuneOptimizer(true);
+    if (wantsTuning()) tuneV8(true);
   }
 }
 
