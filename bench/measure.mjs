@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-const ENOUGH = { runs: 11, seconds: 8 };
+const ENOUGH = { runs: 11, seconds: 20 };
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 

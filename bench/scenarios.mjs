@@ -48,15 +48,16 @@ const compile = (states, target) => (site) => {
 };
 
 /** salt-ts writes the files for every contender, which saves minutes. That Salt then changes nothing checks them. */
-const apply = (states, target) => (site) => {
-  writeTree(site, states);
+const apply = (states, target, shape) => (site) => {
+  writeTree(site, states, shape);
   const call = masterless(site);
   assert.equal(site.run(`${CONTENDERS.ours().bin}/salt-call`, 'minion', ['--local', 'state.apply']).status, 0);
   const { seconds } = measure(
     () => call('state.apply'),
     (out) => assertUnchanged(JSON.parse(out).local, states),
   );
-  return { rows: [[`No-change apply, ${count(states)} templated files`, 's', seconds, target]] };
+  const files = shape?.hasRequisites ? 'files, half with a `require`' : 'templated files';
+  return { rows: [[`No-change apply, ${count(states)} ${files}`, 's', seconds, target]] };
 };
 
 async function fleet(site) {
@@ -98,6 +99,7 @@ export const SCENARIOS = {
   'compile-10000': compile(10_000, 8),
   'apply-1000': apply(1000, 15),
   'apply-10000': apply(10_000, 60),
+  'apply-10000-require': apply(10_000, 60, { hasRequisites: true }),
   formulas,
   fleet,
 };

@@ -1,13 +1,15 @@
 // A tree shaped like formulas: folders of 20 templated files, each folder with a map.jinja and a defaults.yaml.
 const STATES_PER_FOLDER = 20;
 
-export function writeTree(site, states) {
+/** With `hasRequisites`, every second state requires the one before it. */
+export function writeTree(site, states, { hasRequisites = false } = {}) {
   const apps = Array.from({ length: Math.ceil(states / STATES_PER_FOLDER) }, (_, index) => `app${index}`);
   site.write('salt/top.sls', `base:\n  '*':\n${apps.map((app) => `    - ${app}\n`).join('')}`);
   site.write('pillar/top.sls', "base:\n  '*':\n    - site\n");
   site.write('pillar/site.sls', 'site: example\napp0:\n  lookup:\n    port: 9000\n');
   for (const [index, app] of apps.entries()) {
     const count = Math.min(STATES_PER_FOLDER, states - index * STATES_PER_FOLDER);
+    const requisite = `{% if n is odd %}\n    - require:\n      - file: ${app}-conf-{{ n - 1 }}\n{% endif %}\n`;
     site.write(
       `salt/${app}/defaults.yaml`,
       `default:
@@ -42,7 +44,7 @@ ${app}-conf-{{ n }}:
     - context:
         port: {{ app.port + n }}
         options: {{ app.options | json }}
-{% endfor %}
+${hasRequisites ? requisite : ''}{% endfor %}
 `,
     );
     site.write(
