@@ -3,8 +3,10 @@ import type { Family } from './family.js';
 export const systemFamily: Family = {
   functions: {
     cron: () => import('../cron/functions.js'),
+    gpg: () => import('../gpg/functions.js'),
     group: () => import('../accounts/group-functions.js'),
     hosts: () => import('../hosts/functions.js'),
+    ipset: () => import('../ipset/functions.js'),
     iptables: () => import('../iptables/functions.js'),
     kmod: () => import('../kmod/functions.js'),
     locale: () => import('../locale/functions.js'),

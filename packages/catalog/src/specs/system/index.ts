@@ -2,10 +2,12 @@ import type { SpecFamily } from '../family.js';
 
 export { default as cronFunctionSpecs } from './cron.js';
 export { default as cronStateSpecs } from './cron-states.js';
+export { default as gpgFunctionSpecs } from './gpg.js';
 export { default as groupFunctionSpecs } from './group.js';
 export { default as groupStateSpecs } from './group-states.js';
 export { default as hostStateSpecs } from './host-states.js';
 export { default as hostsFunctionSpecs } from './hosts.js';
+export { default as ipsetFunctionSpecs } from './ipset.js';
 export { default as iptablesFunctionSpecs } from './iptables.js';
 export { default as iptablesStateSpecs } from './iptables-states.js';
 export { default as kmodFunctionSpecs } from './kmod.js';
@@ -30,8 +32,10 @@ export { default as userStateSpecs } from './user-states.js';
 export const systemSpecs: SpecFamily = {
   functions: {
     cron: () => import('./cron.js'),
+    gpg: () => import('./gpg.js'),
     group: () => import('./group.js'),
     hosts: () => import('./hosts.js'),
+    ipset: () => import('./ipset.js'),
     iptables: () => import('./iptables.js'),
     kmod: () => import('./kmod.js'),
     locale: () => import('./locale.js'),
