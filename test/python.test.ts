@@ -215,6 +215,60 @@ motd: {file.managed: [name: @ROOT@/out/motd, source: 'salt://motd.py', template:
     expect(fs.statSync(box.path('out/file')).mode & 0o777).toBe(0o640);
   });
 
+  test('mod_aggregate takes over the states that wait for nothing, where it is asked to', async () => {
+    const own = `${RETURN}
+def mod_aggregate(low, chunks, running):
+    for chunk in chunks:
+        if chunk is not low and chunk["state"] == "own" and "__agg__" not in chunk and __utils__["state.gen_tag"](chunk) not in running:
+            low.setdefault("also", []).append(chunk["name"])
+            chunk.update(__agg__=True, taken=True)
+    return low
+def item(name, also=(), taken=False): return _ret(name, comment="taken" if taken else " ".join(also))
+`;
+    const sls = `
+first: own.item
+second: {own.item: [aggregate: True]}
+gate: {test.nop: [require_in: [own: waiting]]}
+waiting: own.item
+guarded: {own.item: [onlyif: 'false']}
+last: own.item
+`;
+    const comments = async (settings: object) => {
+      const box = await synced({ 'salt/_states/own.py': own, 'salt/a.sls': sls }, settings);
+      const returns = await box.apply('a');
+      return ['first', 'second', 'waiting', 'last'].map((id) => returns[id].comment);
+    };
+    expect(await comments({})).toEqual(['', 'last', '', 'taken']);
+    expect(await comments({ state_aggregate: ['own'] })).toEqual(['second last', 'taken', '', 'taken']);
+  });
+
+  test('an SLS in Python can have a dataclass whose types are quoted', async () => {
+    const sls = `#!py
+import dataclasses, typing
+@dataclasses.dataclass
+class Site:
+    name: "str"
+    parent: "typing.Optional[Site]" = None
+def run(): return {Site("-".join(typing.get_type_hints(Site))).name: "test.nop"}
+`;
+    expect(await (await synced({ 'salt/a.sls': sls })).apply('a')).toMatchObject({ 'name-parent': { result: true } });
+  });
+
+  test("a tree's core.py and its pkg take the place of those that do not fit", async () => {
+    const box = await synced({
+      'salt/_grains/core.py': 'def os_data(): return {"os": "Own", "os_family": "Own"}',
+      'salt/_modules/ownpkg.py': `def __virtual__(): return "pkg"
+def has(): return ["pkg." + name in __salt__ for name in ("has", "hold")]`,
+    });
+    expect(await box.call('pkg.has')).toEqual([true, false]);
+    expect(await box.call('grains.item', 'os', 'kernel', 'id', 'uid')).toEqual({
+      os: 'Own',
+      kernel: '',
+      id: 'minion1',
+      uid: process.getuid!(),
+    });
+  });
+
   test("a state's edit of the test flag lasts as long as that state, whatever it calls", async () => {
     const own = `${RETURN}
 def tried(name):

@@ -2,7 +2,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { useMasterless } from './bed/masterless.js';
 import { expectConverges, expectRefused, expectSettled } from './expect-state.js';
 
-const minion = useMasterless({ packages: ['openssh-server', 'cron', 'iptables', 'tzdata', 'locales'] });
+const minion = useMasterless({
+  packages: ['openssh-server', 'cron', 'iptables', 'ipset', 'gnupg', 'tzdata', 'locales'],
+});
 beforeAll(() =>
   minion.bed.sh(
     `useradd -m -p '*' al; mkdir -p /srv/salt; ssh-keygen -qt ed25519 -N '' -C al@home -f /srv/salt/key; systemctl start ssh`,
@@ -231,4 +233,38 @@ test('iptables', async () => {
   );
   await expectConverges(minion, 'iptables.delete', web, { locale: 'web' });
   await expectConverges(minion, 'iptables.chain_absent', { name: 'mine' }, { locale: 'mine' });
+});
+
+test('ipset', async () => {
+  expect(await minion.call('ipset.new_set', 'web', 'hash:ip', 'comment=True', 'maxelem=99')).toBe(true);
+  expect(await minion.call('ipset.add', 'web', '192.0.2.4/30', 'comment=a; b')).toBe('Success');
+  expect(await minion.bed.sh('ipset save web')).toMatch(/maxelem 99[^]*192\.0\.2\.7 comment "a; b"/);
+  const entries = ['192.0.2.5', '192.0.2.4-192.0.2.7', '192.0.2.8', '192.0.2.0/29'];
+  const held = await Promise.all(entries.map((entry) => minion.call('ipset.check', 'web', entry)));
+  expect(held).toEqual([true, true, false, false]);
+  await minion.call('ipset.delete', 'web', '192.0.2.5');
+  await minion.call('ipset.rename_set', 'web', 'old');
+  expect(await minion.call('ipset.list_sets')).toMatchObject([{ Name: 'old', 'Number of entries': '3' }]);
+  expect(await minion.call('ipset.flush', 'old')).toBe(true);
+  expect(await minion.bed.sh('ipset save old')).not.toContain('add');
+  await minion.call('ipset.delete_set', 'old');
+  expect(await minion.bed.sh('ipset list -name')).toBe('');
+});
+
+test("gpg keeps a user's keyring theirs", async () => {
+  const fingerprint = await minion.bed
+    .sh(`gpg -q --batch --passphrase '' --quick-gen-key 'Root (a: b)' ed25519 default never
+    gpg --export >/root/key.gpg; gpg --with-colons -k | awk -F: '/^fpr/ {print $10; exit}'`);
+  const take = () => minion.call('gpg.import_key', 'filename=/root/key.gpg', 'user=al');
+  expect(await take()).toEqual({ res: true, message: expect.stringContaining('imported') });
+  expect(await take()).toEqual({ res: true, message: expect.stringContaining('already exist') });
+  await minion.call('gpg.trust_key', `fingerprint='${fingerprint}'`, 'trust_level=fully', 'user=al');
+  expect(await minion.call('gpg.get_key', `keyid='${fingerprint.slice(-16)}'`, 'user=al')).toMatchObject({
+    fingerprint,
+    uids: ['Root (a: b)'],
+    ownerTrust: 'Fully Trusted',
+  });
+  expect(await minion.call('gpg.list_secret_keys', 'user=al')).toEqual([]);
+  expect(await minion.call('gpg.list_secret_keys')).toMatchObject([{ fingerprint }]);
+  expect(await minion.bed.sh('find /home/al/.gnupg ! -user al')).toBe('');
 });

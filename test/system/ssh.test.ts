@@ -38,7 +38,7 @@ beforeAll(async () => {
   );
   await host.write('/root/password', "ops:it's $ecret\n");
   await host.sh(`useradd -m -G sudo ops; chpasswd </root/password; echo 'echo chatter' >>/root/.bashrc; systemctl start ssh
-    umount /usr/local/bin/node; rm -f /usr/local/bin/node /usr/bin/python3*`);
+    umount /usr/local/bin/node; rm -f /usr/local/bin/node; mkdir /root/python; mv /usr/bin/python3* /root/python`);
 });
 
 afterAll(() => Promise.all([master.stop(), host.stop()]));
@@ -77,6 +77,18 @@ test('a highstate applies on a host with no Node or Python, and the runtime is r
     Object.values<{ changes: object }>((await saltSsh('plain state.apply')).plain).map(({ changes }) => changes),
   ).toEqual([{}]);
   expect(await runtimeFiles()).toBe(before);
+});
+
+test("each job brings the tree's modules, and Python's need a Python on the host", async () => {
+  await master.write('/srv/salt/_modules/own.py', 'def word(): return __pillar__["word"] + " " + __grains__["rack"]\n');
+  await master.write('/srv/salt/_grains/own.py', 'def rack(): return {"rack": "r1"}\n');
+  expect((await saltSsh('plain own.word')).plain).toMatch(
+    /python3 is not installed[^]*_modules\/own\.py|_modules\/own\.py[^]*python3 is not installed/,
+  );
+  await host.sh('mv /root/python/* /usr/bin');
+  expect(await saltSsh('plain own.word')).toEqual({ code: 0, plain: 'first r1' });
+  await master.sh('rm -r /srv/salt/_modules /srv/salt/_grains');
+  expect(await saltSsh('plain grains.get rack')).toMatchObject({ plain: '' });
 });
 
 test('a password serves the login and sudo, and each id gets only its own pillar', async () => {

@@ -18,6 +18,8 @@ export type Implementation<P extends Params> = (context: Context, args: Args<P>)
 export interface FunctionDefinition {
   readonly spec: Spec;
   readonly run: Implementation<Params>;
+  /** False where this host has no provider for it. */
+  readonly fitsHost?: (context: Context) => Promise<boolean>;
 }
 
 /** Pairs a module's specs with their implementations. */

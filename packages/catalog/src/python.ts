@@ -16,7 +16,7 @@ import type { StateContext } from './states.js';
 import { syncedRoot } from './synced-root.js';
 
 export interface PythonJob {
-  readonly op: 'describe' | 'call' | 'state' | 'grains' | 'render';
+  readonly op: 'describe' | 'call' | 'state' | 'aggregate' | 'grains' | 'render';
   readonly body: { readonly [key: string]: Data };
   /** The file that it is about, as its author knows it. */
   readonly file: string;
@@ -62,6 +62,14 @@ async function answerPython(context: Context, job: PythonJob, op: string, body: 
   if (op === 'names') return registry.names();
   if (op === 'find') {
     const found = await registry.find(name);
+    // Code asks whether a function is there. Those of a provider that the host lacks are not, once the tree has its own.
+    if (
+      found &&
+      !isState &&
+      functions.isOverlaid(stem) &&
+      (await (await functions.find(name))?.fitsHost?.(context)) === false
+    )
+      return false;
     if (found) return pythonFiles.get(found) ?? true;
     return isState && name.endsWith('.mod_watch') && (await registry.names(name.split('.')[0])).length > 0;
   }

@@ -18,7 +18,6 @@ test.each([
   ['def f():\r\n  return __salt__["zfs.list"]()', 'unsupported function zfs.list', 2],
   ["def f():\n  return __states__['zfs.promoted']()", 'unsupported state zfs.promoted', 2],
   ["def f():\n  return __utils__['cloud.bootstrap']()", 'unsupported import salt.utils.cloud', 2],
-  ['def mod_aggregate(low): pass', 'differs python mod_aggregate', 1],
 ])('finds %j', async (code, verdict, line) => {
   const faults = await tree({ ...withoutPython, 'salt/_states/own.py': code }).faults();
   expect(faults.filter((one) => !one.includes(' program '))).toEqual([`${verdict} salt/_states/own.py:${line}`]);
@@ -35,6 +34,7 @@ __salt__['zfs.list']()
 import salt.utils.path  # import salt.cloud
 from salt.modules.aptpkg import version
 import mine
+from salt._compat import ipaddress
 def f():
     return salt.utils.path.which('salt.cloud.x'), __salt__['own.f'], __salt__['cmd.run'], __utils__['mine.helper']()
 `,
@@ -56,6 +56,42 @@ test('reads an SLS in Python, and names the folders that are not run', async () 
     'unsupported python _runners salt/_runners/a.py',
     'unsupported python extension_modules/pillar ext/pillar/a.py',
     'unsupported renderer pyobjects salt/a.sls:1',
+  ]);
+});
+
+test('reads what template: py renders, and names a function that built-in states go round', async () => {
+  const program = 'import salt.cloud\ndef run(): pass\n';
+  const { faults } = tree({
+    ...withoutPython,
+    'salt/_modules/mine.py': '__virtualname__ = "pkg"\ndef own(): pass\ndef install(): pass\n',
+    'salt/a.sls': `
+/one:
+  file.managed:
+    - source: salt://files/one
+    - template: py
+/two:
+  file.managed:
+    - template: py
+    - source:
+      - salt://{{ 'files' }}/two.py
+/three:
+  file.recurse:
+    - source: salt://folder
+    - template: py
+/copied:
+  file.managed:
+    - source: salt://files/copied.py
+`,
+    'salt/files/one': program,
+    'salt/files/two.py': program.replace('cloud', 'key'),
+    'salt/folder/three': program.replace('cloud', 'crypt'),
+    'salt/files/copied.py': program.replace('cloud', 'master'),
+  });
+  expect((await faults()).filter((one) => !one.includes(' program ')).sort()).toEqual([
+    'differs python _modules:pkg salt/_modules/mine.py:3',
+    'unsupported import salt.cloud salt/files/one:1',
+    'unsupported import salt.crypt salt/folder/three:1',
+    'unsupported import salt.key salt/files/two.py:1',
   ]);
 });
 

@@ -16,3 +16,4 @@ export {
 export { readTimetable, type Timetable } from './schedule/timetable.js';
 export { jobArguments, targetText } from './orchestration/job-arguments.js';
 export { plainArguments, specOf, tableOf } from './plugins/adapt.js';
+export { syncTree } from './plugins/sync.js';

@@ -1,7 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { newJob } from '@salt-ts/catalog/internal';
 import { loadConfig, openLog, runCommand } from '@salt-ts/config/internal';
 import { dict } from '@salt-ts/core/internal';
+import { syncTree } from '@salt-ts/modules/internal';
 import { PUSHES, s, sessionOverPipes } from '@salt-ts/transport/internal';
 import { runOrder } from '../jobs/order.js';
 import { Minion } from '../minion.js';
@@ -22,7 +24,10 @@ runCommand(async () => {
       configDir,
       overrides: new Map([...dict({ root_dir: root }), ...settings]),
     });
-    return runOrder(new Minion(config, openLog(config), remoteBackend(config, session.request, false)), order);
+    const minion = new Minion(config, openLog(config), remoteBackend(config, session.request, false));
+    // A host keeps nothing that an operator could have synced before, so each job brings the tree's modules.
+    if (config.opts.get('autoload_dynamic_modules') !== false) await syncTree(await minion.context(newJob(''), ''), {});
+    return runOrder(minion, order);
   });
   await new Promise((resolve) => session.onClose(resolve));
 });

@@ -59,7 +59,8 @@ export function usesOf(source: Source): PythonUses {
 export function namesBoundIn(text: string): Set<string> {
   const code = codeOf(text);
   const defined = [...code.matchAll(DEFINITION)].flatMap(([, one, many = '']) => one ?? many.split(/[, ]+/));
-  return new Set([...defined, ...importsIn(code).flatMap(({ alias }) => alias ?? [])]);
+  const imported = importsIn(code).map(({ name, alias }) => alias ?? name.split('.')[0] ?? '');
+  return new Set([...defined, ...imported]);
 }
 
 function importsIn(code: string): { name: string; alias: string | undefined; start: number }[] {

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
-import { once, type Source } from '@salt-ts/core/internal';
-import { expandGlob } from '@salt-ts/fileserver/internal';
+import { builtInSpecs } from '@salt-ts/catalog/internal';
+import { matchGlob, once, type Source } from '@salt-ts/core/internal';
+import { expandGlob, parseSaltUrl } from '@salt-ts/fileserver/internal';
 import { forwardedName, moduleNamesIn, providedModules } from '@salt-ts/python/internal';
 import { checkInterpreter } from './interpreter.js';
+import { COMPUTED } from './outline.js';
 import { type Import, namesBoundIn, type PythonUses, type Reference, usesOf } from './python-source.js';
 import { readSource } from './sources.js';
 import type { Scope } from './tree.js';
@@ -53,8 +55,33 @@ export class PythonCheck {
       for (const name of namesBoundIn(source.text)) this.#utilities.add(`${module}.${name}`);
     }
     findings.add('works', { kind: 'python', name: folder, message: "it runs in the host's Python" }, file);
-    for (const { name, span } of functions.filter((one) => one.name === 'mod_aggregate' && folder === '_states')) {
-      findings.add('differs', { kind: 'python', name, message: 'it is not called, so each state runs alone' }, span);
+    if (folder === '_modules') await this.#noteReplacements(moduleNamesIn(stem, source.text), functions);
+  }
+
+  async #noteReplacements(modules: readonly string[], functions: readonly Reference[]): Promise<void> {
+    const builtIn = builtInSpecs();
+    for (const module of modules.filter((one) => builtIn.states.modules().includes(one))) {
+      const replaced = await builtIn.functions.names(module);
+      const message = `the built-in ${module} states do their own work, and do not call the tree's functions`;
+      for (const { span } of functions.filter(({ name }) => replaced.includes(`${module}.${name}`)))
+        this.#scope.findings.add('differs', { kind: 'python', name: `_modules:${module}`, message }, span);
+    }
+  }
+
+  /** A source of a state with `template: py`. It may be a folder, and a template may work out parts of its path. */
+  async addTemplates(url: string): Promise<void> {
+    const { tree, findings } = this.#scope;
+    const place = parseSaltUrl(url.replaceAll(COMPUTED, '*'), '');
+    if (!place) return;
+    const isComputed = url.includes(COMPUTED);
+    for (const saltenv of await tree.files.environments()) {
+      const paths = (await findings.attempt('file', 'roots', undefined, () => tree.files.listFiles(saltenv))) ?? [];
+      for (const path of paths.filter((one) => matchGlob(place.path, one) || one.startsWith(join(place.path, '/')))) {
+        const file = await findings.attempt('file', 'roots', undefined, () => tree.files.localPath(path, saltenv));
+        if (file === undefined || this.#code.some(({ source }) => source.file === file)) continue;
+        const source = await readSource(file, findings);
+        if (source && (!isComputed || /^def run\b/m.test(source.text))) this.addCode(source);
+      }
     }
   }
 

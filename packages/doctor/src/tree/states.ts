@@ -36,6 +36,14 @@ export async function checkStates(scope: Scope, outline: readonly Line[], { only
   }
 }
 
+/** The `salt://` sources of the states that have `template: py`. */
+export function pythonTemplatesIn(outline: readonly Line[]): string[] {
+  return allLines(outline)
+    .filter(({ children }) => children.some((one) => one.key === 'template' && wordOf(one) === 'py'))
+    .flatMap(({ children }) => allLines(children.filter(({ key }) => key === 'source' || key === 'name')))
+    .flatMap(({ text }) => text.match(/salt:\/\/[^\s'",\]]+/g) ?? []);
+}
+
 /** `id: pkg.installed`, `pkg.installed:` with its arguments, or `pkg:` with `- installed` among them. */
 function declarationsOf(id: Line): Declaration[] {
   if (id.key === 'include' || id.key === 'exclude') return [];

@@ -12,7 +12,7 @@ import { PythonCheck } from './python.js';
 import { checkRendered } from './rendered.js';
 import type { Tree } from './roots.js';
 import { readSource, reportUnreadable } from './sources.js';
-import { checkStates } from './states.js';
+import { checkStates, pythonTemplatesIn } from './states.js';
 import { checkTemplate } from './templates.js';
 
 export interface Scope {
@@ -107,7 +107,11 @@ async function checkSls(scope: Scope, python: PythonCheck, side: Side, file: str
   if (renderers.some((name) => name.startsWith('py'))) return;
   if (renderers.includes('jinja')) await checkTemplate(scope, source, 'broken');
   if (side === 'pillar') await checkPillar(scope, outlineOf(source));
-  else if (!isTopFile(scope, source)) await checkStates(scope, outlineOf(source));
+  else if (!isTopFile(scope, source)) {
+    const outline = outlineOf(source);
+    await checkStates(scope, outline);
+    for (const url of pythonTemplatesIn(outline)) await python.addTemplates(url);
+  }
 }
 
 /** Its targets and lists would pass for states. A tree may have spare ones, such as `dev_top.sls`. */

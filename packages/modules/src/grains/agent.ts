@@ -23,6 +23,7 @@ export function agentGrains(files: SystemFiles, opts: Dict): GrainSet {
     saltversion: SALT_VERSION,
     saltversioninfo: SALT_VERSION.split('.').map(Number),
     salt_ts_version: VERSION,
+    package: null,
     saltpath: dirname(process.argv[1] ?? process.execPath),
     pythonversion: [...PYTHON_VERSION],
     pythonexecutable: '/usr/bin/python3',

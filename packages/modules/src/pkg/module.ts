@@ -5,7 +5,12 @@ import packageFunctions from './functions.js';
 import { chooseProvider, type ProviderName } from './select.js';
 
 const functions = { ...packageFunctions, ...repoFunctions };
-export default functions;
+const fitsHost: FunctionDefinition['fitsHost'] = (context) =>
+  chooseProvider(context).then(
+    () => true,
+    () => false,
+  );
+export default Object.fromEntries(Object.entries(functions).map(([member, one]) => [member, { ...one, fitsHost }]));
 
 /** `pkg` under the name of one provider, such as `aptpkg`. On a host with another provider, it says so. */
 export function underProviderName(provider: ProviderName): Record<string, FunctionDefinition> {

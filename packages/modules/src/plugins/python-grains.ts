@@ -1,8 +1,12 @@
 import { loadPython, type Context, newJob } from '@salt-ts/catalog/internal';
-import { type Dict, formatError, type Logger, loggerFrom, updateDict } from '@salt-ts/core/internal';
+import { type Dict, formatError, type Logger, loggerFrom, str, updateDict, type Value } from '@salt-ts/core/internal';
 import { configuredFiles } from '@salt-ts/fileserver/internal';
 import { builtInModules } from '../registry.js';
 import { describe, shownName } from './python-modules.js';
+
+/** The built-in grains that Salt's own `core.py` does not give, and the id. */
+const BESIDE_CORE =
+  /^(?:id|disks|ssds|shell|transactional|efi.*|zfs_.*|[pug]id|(?:user|group)name|package|salt_ts_version)$/;
 
 /** Adds what each public function of these files returns. One that fails is reported and left out. */
 export async function addPythonGrains(
@@ -32,11 +36,19 @@ export async function addPythonGrains(
   for (const file of files.toSorted((a, b) => Number(b === 'core.py') - Number(a === 'core.py'))) {
     const shown = shownName('grains', file);
     const described = await describe(context, 'grains', file).catch(leaveOut(shown));
+    const given = new Set<Value>();
+    let isWhole = true;
     for (const name of described?.functions.keys() ?? []) {
       const job = { op: 'grains', body: { file, name }, file: shown, keeps: false } as const;
-      const found = ((await runPython(context, job).catch(leaveOut(`${name} in ${shown}`))) ?? new Map()) as Dict;
+      const answer = await runPython(context, job).catch(leaveOut(`${name} in ${shown}`));
+      isWhole &&= answer !== undefined;
+      const found = (answer ?? new Map()) as Dict;
+      for (const key of found.keys()) given.add(key);
       if (opts.get('grains_deep_merge') === true) updateDict(grains, found);
       else for (const [key, value] of found) grains.set(key, value);
     }
+    // A tree's edition of Salt's own file takes its place, so a grain that it leaves out is not there.
+    if (file === 'core.py' && isWhole && given.has('os'))
+      for (const key of grains.keys()) if (!given.has(key) && !BESIDE_CORE.test(str(key))) grains.delete(key);
   }
 }

@@ -12,20 +12,22 @@ import { type Dict, dict, isDict, SaltError, str, truthy, typeName, type Value }
 import { declares, GLOBAL_ARGUMENTS } from '@salt-ts/state-compiler/internal';
 import { callState } from '@salt-ts/state-runtime/internal';
 import { positionalOrder } from './positional-order.js';
+import { aggregatedLow } from './python-aggregate.js';
 import { type Described, shownName } from './python-modules.js';
 
 const REQUIRED_KEYS = ['name', 'result', 'changes', 'comment'];
 
 const isReserved = (key: string): boolean => GLOBAL_ARGUMENTS.has(key) || /^(?:__|state$|fun$)/.test(key);
 
-export function adaptPythonState({ file, functions }: Described, spec: Spec, name: string): StateDefinition {
-  const onWatch = functions.has('mod_watch') ? { onWatch: phasesOf(file, spec, 'mod_watch') } : {};
-  return { spec, ...phasesOf(file, spec, name), ...onWatch };
+export function adaptPythonState(described: Described, spec: Spec, name: string): StateDefinition {
+  const onWatch = described.functions.has('mod_watch') ? { onWatch: phasesOf(described, spec, 'mod_watch') } : {};
+  return { spec, ...phasesOf(described, spec, name), ...onWatch };
 }
 
 /** A Python state reads the test flag itself, so a dry run calls it as a real run does. */
-function phasesOf(file: string, spec: Spec, name: string): Phases<unknown> {
-  const run = async (context: StateContext): Promise<Outcome> => {
+function phasesOf({ file, functions }: Described, spec: Spec, name: string): Phases<unknown> {
+  const run = async (written: StateContext): Promise<Outcome> => {
+    const context = functions.has('mod_aggregate') ? { ...written, low: await aggregatedLow(written, file) } : written;
     const { low, triggers } = context;
     const given = new Map([...low].filter(([key]) => !isReserved(str(key))));
     if (triggers) given.set('sfun', low.get('fun') ?? null).set('__reqs__', dict({ watch: triggers }));

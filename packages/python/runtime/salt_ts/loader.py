@@ -50,7 +50,8 @@ def follow(folder, edition):
     _loaded.clear()
     for functions in (SALT, STATES, UTILS):
         functions.forget()
-    sys.path.append(os.path.join(folder, "utils"))
+    if os.path.isdir(os.path.join(folder, "utils")):
+        sys.path.append(os.path.join(folder, "utils"))
     importlib.invalidate_caches()
 
 

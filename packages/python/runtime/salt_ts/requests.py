@@ -1,7 +1,9 @@
 """What salt-ts asks of the helper."""
 
 import inspect
+import itertools
 import linecache
+import sys
 import types
 
 from salt_ts import codec, dunders, loader
@@ -10,6 +12,7 @@ from salt_ts.functions import SALT
 ROLES = {inspect.Parameter.VAR_POSITIONAL: "rest", inspect.Parameter.VAR_KEYWORD: "keywords"}
 
 _ready = set()
+_renders = itertools.count()
 
 
 def describe(kind, file):
@@ -64,6 +67,14 @@ def state(file, name, low, given):
     )
 
 
+def aggregate(file, low, chunks):
+    """Gives the low data that the module returns, and then each of `chunks` as it has left it."""
+    chunks = [low if chunk == low else chunk for chunk in chunks]
+    offered = list(chunks)
+    running = dunders.OF_STATES["__running__"].value()
+    return [loader.function_of("states", file, "mod_aggregate")(low, chunks, running)] + offered
+
+
 def grains(file, name):
     function = loader.function_of("grains", file, name)
     offered = {
@@ -77,7 +88,7 @@ def grains(file, name):
 
 def render(file, text, variables):
     """Runs the `run()` of an SLS or a template."""
-    module = types.ModuleType("salt.loaded.ext.render")
+    module = types.ModuleType("salt.loaded.ext.render.{}".format(next(_renders)))
     scope = vars(module)
     scope.update(dunders.COMMON, __file__=file)
     standard = {"salt": SALT, "opts": dict(dunders.OPTIONS.current)}
@@ -87,6 +98,15 @@ def render(file, text, variables):
     scope.update(__env__=context.get("saltenv"), __sls__=context.get("sls", ""))
     scope.setdefault("context", context)
     linecache.cache[file] = (len(text), None, text.splitlines(True), file)
+    # Dataclasses and type hints look their module up by its name.
+    sys.modules[module.__name__] = module
+    try:
+        return _run(file, text, scope)
+    finally:
+        sys.modules.pop(module.__name__, None)
+
+
+def _run(file, text, scope):
     exec(compile(text, file, "exec"), scope)
     if not callable(scope.get("run")):
         from salt.exceptions import SaltRenderError
@@ -95,7 +115,7 @@ def render(file, text, variables):
     return scope["run"]()
 
 
-HANDLERS = {one.__name__: one for one in (describe, call, state, grains, render)}
+HANDLERS = {one.__name__: one for one in (describe, call, state, aggregate, grains, render)}
 
 
 def handle(op, body):

@@ -229,3 +229,7 @@ def recursive_diff(old, new, ignore_keys=None, ignore_order=False, ignore_missin
     else:
         return {} if old == new else {"old": old, "new": new}
     return copy.deepcopy({"old": left, "new": right}) if left or right else {}
+
+
+decode_dict = decode_list = decode
+encode_dict = encode_list = encode

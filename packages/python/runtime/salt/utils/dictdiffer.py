@@ -37,3 +37,52 @@ def deep_diff(old, new, ignore=None):
     old, new = ({key: value for key, value in (one or {}).items() if key not in (ignore or ())} for one in (old, new))
     sides = {"old": _unshared(old, new), "new": _unshared(new, old)}
     return {side: rest for side, rest in sides.items() if rest}
+
+
+class RecursiveDictDiffer(DictDiffer):
+    NONE_VALUE = "<_null_>"
+
+    def __init__(self, past_dict, current_dict, ignore_missing_keys):
+        super().__init__(current_dict, past_dict)
+        self._leaves = list(self._differences(past_dict, current_dict, ignore_missing_keys, ()))
+
+    def _differences(self, past, current, ignores_missing, path):
+        for key in current if ignores_missing else {**current, **past}:
+            old, new = past.get(key, self.NONE_VALUE), current.get(key, self.NONE_VALUE)
+            if isinstance(old, Mapping) and isinstance(new, Mapping):
+                yield from self._differences(old, new, ignores_missing, path + (key,))
+            elif old != new:
+                yield path + (key,), old, new
+
+    def _tree(self, leaf_of):
+        tree = {}
+        for path, old, new in self._leaves:
+            node = tree
+            for key in path[:-1]:
+                node = node.setdefault(key, {})
+            node[path[-1]] = leaf_of(old, new)
+        return tree
+
+    def _paths(self, lacks_old, lacks_new):
+        return sorted(
+            ".".join(map(str, path))
+            for path, old, new in self._leaves
+            if (old == self.NONE_VALUE, new == self.NONE_VALUE) == (lacks_old, lacks_new)
+        )
+
+    diffs = property(lambda self: self._tree(lambda old, new: {"new": new, "old": old}))
+    old_values = property(lambda self: self._tree(lambda old, new: old))
+    new_values = property(lambda self: self._tree(lambda old, new: new))
+
+    def added(self):
+        return self._paths(True, False)
+
+    def removed(self):
+        return self._paths(False, True)
+
+    def changed(self):
+        return self._paths(False, False)
+
+
+def recursive_diff(past_dict, current_dict, ignore_missing_keys=True):
+    return RecursiveDictDiffer(past_dict, current_dict, ignore_missing_keys)

@@ -14,3 +14,14 @@ def merge_subreturn(original_return, sub_return, subkey=None):
     if sub_return["changes"]:
         original_return.setdefault("changes", {})[subkey or sub_return["name"]] = sub_return["changes"]
     return original_return
+
+
+def check_result(running, recurse=False, highstate=None):
+    """Whether a run had states, and none of them failed."""
+    if not isinstance(running, dict) or not running:
+        return False
+    returns = [one for one in running.values() if isinstance(one, dict) or not recurse]
+    return all(
+        isinstance(one, dict) and (one["result"] is not False if "result" in one else check_result(one, True))
+        for one in returns
+    )

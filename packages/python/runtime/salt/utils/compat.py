@@ -1,0 +1,2 @@
+def cmp(x, y):
+    return (x > y) - (x < y)
