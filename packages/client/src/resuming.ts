@@ -6,13 +6,19 @@ import type { JobRequest, Outcome } from './protocol.js';
 export interface Resumption {
   /** Rejects with `master-down` while there is no master. */
   reopen(): Promise<MasterClient>;
-  /** How long to wait for a master that has stopped. */
+  /** How long to wait for a master that has stopped, and again for its store. */
   readonly seconds: number;
   onLost(): void;
 }
 
 const RETRY_MS = 100;
+const isStoreFailure = (error: unknown): boolean => errorCode(error) === 'store-failed';
 const isLoss = (error: unknown): boolean => ['disconnected', 'master-down'].includes(errorCode(error) ?? '');
+
+const unconfirmed = (code: string): SaltError =>
+  new SaltError(code, 'the master stopped before it had confirmed the job', {
+    help: 'it may still run; once the master is back, see "salt-run jobs.list_jobs"',
+  });
 
 /** Runs jobs, and follows them across restarts of the master. Each is published once, and each outcome given once. */
 export class ResumingClient {
@@ -28,23 +34,25 @@ export class ResumingClient {
   async run(request: JobRequest, onProgress?: ProgressListener): Promise<RunningJob> {
     // It finds the job again when even the jid was lost with the master.
     const ticket = [1, 2, 3].map(() => Math.random().toString(36).slice(2)).join('');
-    const follow = (client: MasterClient): Promise<RunningJob> => client.follow({ ...request, ticket }, onProgress);
+    const follow = (client: MasterClient): Promise<RunningJob> =>
+      this.#awaitStore(() => client.follow({ ...request, ticket }, onProgress));
     let isSent = false;
     const publish = async (client: MasterClient): Promise<RunningJob> => {
       try {
         if (isSent) return await follow(client);
       } catch (error) {
         // A job is stored before it goes to any minion.
-        if (errorCode(error) !== 'unknown-job') throw error;
+        if (errorCode(error) !== 'unknown-job') throw isStoreFailure(error) ? unconfirmed('store-failed') : error;
       }
       isSent = true;
-      return client.run({ ...request, ticket }, onProgress);
+      return client.run({ ...request, ticket }, onProgress).catch((error: unknown) => {
+        if (!isStoreFailure(error)) throw error;
+        // A cluster's database may have stored it, and only its answer was lost.
+        return follow(client).catch((again: unknown) => Promise.reject(isLoss(again) ? again : error));
+      });
     };
     const job = await this.#persist(publish).catch((error: unknown) => {
-      if (!isLoss(error)) throw error;
-      throw new SaltError('disconnected', 'the master stopped before it had confirmed the job', {
-        help: 'it may still run; once the master is back, see "salt-run jobs.list_jobs"',
-      });
+      throw isLoss(error) ? unconfirmed('disconnected') : error;
     });
     return { ...job, outcomes: this.#outcomes(job, follow) };
   }
@@ -60,7 +68,19 @@ export class ResumingClient {
         return;
       } catch (error) {
         if (!isLoss(error)) throw error;
-        job = await this.#persist(follow).catch((again: unknown) => Promise.reject(isLoss(again) ? error : again));
+        job = await this.#persist(follow).catch((again: unknown) => {
+          throw isLoss(again) || isStoreFailure(again) ? error : again;
+        });
+      }
+    }
+  }
+
+  async #awaitStore<T>(read: () => Promise<T>): Promise<T> {
+    for (const until = performance.now() + this.#resumption.seconds * 1000; ; await sleep(RETRY_MS)) {
+      try {
+        return await read();
+      } catch (error) {
+        if (!isStoreFailure(error) || performance.now() > until) throw error;
       }
     }
   }

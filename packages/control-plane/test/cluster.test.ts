@@ -123,7 +123,6 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([unheardOf]));
     await web1.answer(unheardOf, true);
     await store(cutShort, 'awaited');
-    await a.restart();
-    await soon(() => expect(web1.jobs.map(({ jid }) => jid)).toEqual([unheardOf, cutShort]));
+    await soon(() => expect(web1.jobs.map(({ jid }) => jid).slice(0, 2)).toEqual([unheardOf, cutShort]));
   });
 });

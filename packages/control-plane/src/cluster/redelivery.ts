@@ -4,6 +4,8 @@ import type { Services } from '../services.js';
 import type { PostgresJobs } from '../store/postgres-jobs.js';
 import type { Line } from './line.js';
 
+const BEATS_PER_SWEEP = 5;
+
 /** Sends this master's minions the jobs that another master stored and then did not get to them. */
 export function startRedelivery(
   { keys, log, presence }: Services,
@@ -12,8 +14,13 @@ export function startRedelivery(
   seal: Seal,
   timeoutMs: number,
 ): void {
-  async function send(ids: readonly string[], status: 'waiting' | 'awaited'): Promise<void> {
+  async function send(
+    ids: readonly string[],
+    status: 'waiting' | 'awaited',
+    isDue = (_jid: string): boolean => true,
+  ): Promise<void> {
     for (const job of ids.length > 0 ? await store.deliverable(ids, status) : []) {
+      if (!isDue(job.jid)) continue;
       const { sealedOrder } = (await store.jobTerms(job.jid)) ?? {};
       const order = sealedOrder && (await seal.open(job.jid, sealedOrder));
       if (!order) continue;
@@ -25,7 +32,7 @@ export function startRedelivery(
   const complain = (error: unknown): void => log.warning(`cannot look for jobs to send: ${messageOf(error)}`);
 
   // The publisher may have died between storing a job and passing it on. Only our own minions know a second copy.
-  const ours = (): string[] => presence.ids().filter((id) => keys.publicKey('accepted', id));
+  const ours = (): string[] => presence.ids().filter((id) => presence.jobSession(id) && keys.publicKey('accepted', id));
   line.on('gone', () => line.isUp && void send(ours(), 'awaited').catch(complain));
 
   // A publisher that has yet to hear of an arrival leaves the job waiting, after the minion has asked for its jobs.
@@ -40,5 +47,18 @@ export function startRedelivery(
     void send(recent, 'waiting')
       .catch(complain)
       .finally(() => (isSending = false));
+  });
+
+  // An order can also be lost while no master goes, and a job that was given up on can be stored late.
+  let [beats, isSweeping, seen] = [0, false, new Set<string>()];
+  line.on('beat', () => {
+    if (isSweeping || ++beats % BEATS_PER_SWEEP !== 0) return;
+    const before = seen;
+    [isSweeping, seen] = [true, new Set()];
+    // One that is seen for the first time is most likely on its way.
+    const isOverdue = (jid: string): boolean => seen.add(jid) && before.has(jid);
+    void Promise.all([send(ours(), 'awaited', isOverdue), send(presence.ids(), 'waiting', isOverdue)])
+      .catch(complain)
+      .finally(() => (isSweeping = false));
   });
 }

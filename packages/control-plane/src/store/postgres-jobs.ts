@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
+import { SaltError } from '@salt-ts/core/internal';
 import { asBuffer } from '@salt-ts/transport/internal';
 import { inBatches } from './batches.js';
-import type { Postgres } from './postgres.js';
+import { InDoubt, type Postgres } from './postgres.js';
 import { prunePostgresJobs } from './postgres-pruning.js';
 import { type Blob, LOAD, pack, RESULT, unpack, unpackIfAny } from './records.js';
 import type { JobLoad, JobMinion, JobResult, JobStatus, JobStore, JobTerms, OpenJob, PruneLimits } from './store.js';
@@ -44,7 +45,7 @@ export class PostgresJobs implements JobStore {
 
   async addJob(load: JobLoad, minions: ReadonlyMap<string, JobStatus>, terms: JobTerms): Promise<boolean> {
     const { ticket = null, deliverUntil, sealedOrder } = terms;
-    const rows = await this.#db.rows(
+    const adding = this.#db.rows(
       `WITH job AS (
          INSERT INTO jobs (jid, created, load, ticket, deliver_until, sealed_order, stamp)
          VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -63,6 +64,16 @@ export class PostgresJobs implements JobStore {
       [...minions.keys()],
       [...minions.values()],
     );
+    const rows = await adding.catch((error: unknown) => {
+      if (!(error instanceof InDoubt)) throw error;
+      throw new SaltError(
+        'store-failed',
+        `job ${load.jid} may have been stored, and would then run: ${error.message}`,
+        {
+          help: 'once PostgreSQL is back, see "salt-run jobs.status"',
+        },
+      );
+    });
     return rows.length > 0;
   }
 

@@ -24,6 +24,9 @@ const SESSION_SETTINGS = 'SET search_path = salt_ts; SET idle_in_transaction_ses
 /** A failure that a later try may not meet. */
 class Outage extends SaltError {}
 
+/** The work was sent and not answered, so it may have been done. */
+export class InDoubt extends SaltError {}
+
 /**
  * The database that `cluster_store` names. Whatever goes wrong with it is an error coded `store-failed`.
  * Work that meets an outage is repeated for up to `cluster_timeout`, so it must be safe to do twice.
@@ -148,15 +151,20 @@ export class Postgres implements Sql {
   }
 
   async #patiently<T>(work: (client: pg.Client) => Promise<T>): Promise<T> {
+    let wasSent = false;
     for (let since: number | undefined; ; await sleep(RETRY_MS)) {
       try {
-        const result = await this.#using(work);
+        const result = await this.#using((client) => {
+          wasSent = true;
+          return work(client);
+        });
         this.#downSince = undefined;
         return result;
       } catch (error) {
         if (!(error instanceof Outage)) throw error;
         since ??= this.#downSince ??= performance.now();
-        if (!this.isPatient || performance.now() - since > this.timeoutMs) throw error;
+        if (this.isPatient && performance.now() - since <= this.timeoutMs) continue;
+        throw wasSent ? new InDoubt('store-failed', error.message, { help: error.diagnostics[0]?.help }) : error;
       }
     }
   }
