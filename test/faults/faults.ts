@@ -24,6 +24,7 @@ export class Harm {
 
 export interface Scene {
   site: Site;
+  master: Host;
   minion: Host;
   relay: Relay;
   random: Random;
@@ -32,14 +33,14 @@ export interface Scene {
 
 export interface Fault {
   /** Two faults that need the same part take turns. Any others overlap. */
-  needs: ('master' | 'master disk' | 'daemon' | 'disk' | 'link')[];
+  needs: ('master' | 'master disk' | 'master link' | 'database' | 'daemon' | 'disk' | 'link')[];
   /** Resolves once it is over, to false if it found nothing to strike. */
   strike(scene: Scene): Promise<unknown>;
 }
 
 const HOUR = 3600;
 const CACHE = 'var/cache/salt/minion';
-const aWhile = (random: Random) => sleep(random.between(200, 2000));
+export const aWhile = (random: Random) => sleep(random.between(200, 2000));
 const namesIn = (folder: string) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
 const spooled = (minion: Host) => namesIn(minion.path(`${CACHE}/spool`)).filter((name) => /^\d{20}$/.test(name));
 /** The jobs that have a process, by the marks that the daemon leaves. */
@@ -57,11 +58,11 @@ async function withUnsentReturn({ minion, relay }: Scene, meanwhile: () => Promi
   return Promise.resolve(isUnsent && spooled(minion).length > 0 ? meanwhile() : false).finally(reset);
 }
 
-async function restartMaster({ site, random }: Scene, signal: NodeJS.Signals) {
-  await site.master.stop(signal, signal === 'SIGKILL');
+export async function restartMaster({ site, master, random }: Scene, signal: NodeJS.Signals) {
+  await master.stop(signal, signal === 'SIGKILL');
   await sleep(random.below(500));
-  site.master.start();
-  (await site.connect()).close();
+  master.start();
+  (await site.connect(master)).close();
 }
 
 async function restartMinion({ minion, random, harm }: Scene, signal: NodeJS.Signals, how: 'host' | 'daemon') {
@@ -129,13 +130,12 @@ export const FAULTS: Record<string, Fault> = {
   'master killed': { needs: ['master'], strike: (scene) => restartMaster(scene, 'SIGKILL') },
   'master restarted': { needs: ['master'], strike: (scene) => restartMaster(scene, 'SIGTERM') },
   'master killed after salt-key': {
-    needs: ['master'],
+    needs: ['master', 'master link', 'database'],
     async strike(scene) {
-      const { master } = scene.site;
+      const { master, site } = scene;
       const saltKey = (...args: string[]) => run('salt-key', ['-c', master.path('etc'), '-y', ...args]);
       const id = `new-${scene.random.below(1e9)}`;
-      const keys = master.path('etc/salt/pki/master');
-      fs.copyFileSync(`${keys}/minions/m1`, `${keys}/minions_pre/${id}`);
+      await site.addPendingKey(id);
       const accepted = await saltKey('-a', id);
       await restartMaster(scene, 'SIGKILL');
       if (accepted.code === 0 && !(await saltKey('-l', 'accepted')).stdout.includes(id))
@@ -145,10 +145,10 @@ export const FAULTS: Record<string, Fault> = {
   },
   'master frozen': {
     needs: ['master'],
-    async strike({ site, random }) {
-      site.master.signal('SIGSTOP');
+    async strike({ master, random }) {
+      master.signal('SIGSTOP');
       await aWhile(random);
-      site.master.signal('SIGCONT');
+      master.signal('SIGCONT');
     },
   },
   'minion killed with its jobs': { needs: ['daemon'], strike: (scene) => restartMinion(scene, 'SIGKILL', 'host') },
@@ -202,8 +202,8 @@ export const FAULTS: Record<string, Fault> = {
   'frame out of order': spoilFrame('reordered'),
   "master's disk full": {
     needs: ['master disk'],
-    strike: ({ site, random, harm }) =>
-      withFullDisk(site.master, harm, async () => {
+    strike: ({ site, master, random, harm }) =>
+      withFullDisk(master, harm, async () => {
         const isRefused = await writeUntilRefused(site);
         await aWhile(random);
         return isRefused;
@@ -236,7 +236,7 @@ export const FAULTS: Record<string, Fault> = {
   "master's clock skewed": {
     needs: [],
     // Further than this, and jobs would rightly leave the cache for their age.
-    strike: async ({ site, random }) => site.master.setClock(random.between(-11 * HOUR, 11 * HOUR)),
+    strike: async ({ master, random }) => master.setClock(random.between(-11 * HOUR, 11 * HOUR)),
   },
   "minion's clock skewed": {
     needs: [],
@@ -246,7 +246,7 @@ export const FAULTS: Record<string, Fault> = {
     needs: [],
     async strike({ site }) {
       const client = await site.connect();
-      const socket = net.connect(socketAddress(site.master.path('sock'), 'operators'));
+      const socket = net.connect(socketAddress(site.masters[0].path('sock'), 'operators'));
       const session = new Session(new StreamLink(socket, LIMITS.messageBytes));
       session.onMessage(() => {});
       try {

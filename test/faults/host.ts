@@ -14,6 +14,8 @@ const FAKETIME = {
   NO_FAKE_STAT: '1',
 };
 
+const NO_DATABASE = /^salt-master: (cannot connect to|a query failed on) PostgreSQL.*\n(?![^])/m;
+
 /** A daemon with a network namespace, a small disk and a clock of its own. */
 export class Host {
   readonly name: string;
@@ -34,7 +36,7 @@ export class Host {
     this.address = `${subnet}.2`;
     this.gateway = `${subnet}.1`;
     this.#box = box;
-    this.#role = name === 'master' ? 'master' : 'minion';
+    this.#role = name.startsWith('master') ? 'master' : 'minion';
     const link = (this.#link = `v${subnet.replaceAll('.', '-')}`);
     box.configure(this.#role, name, {
       [this.#role === 'master' ? 'interface' : 'master']: this.#role === 'master' ? this.address : this.gateway,
@@ -71,7 +73,11 @@ export class Host {
     this.#daemon = daemon;
     this.#groups.push(Number(daemon.pid));
     daemon.on('exit', (code, signal) => {
-      if (this.#daemon === daemon) this.crashes.push(`${this.name} ended by itself with ${signal ?? code}`);
+      if (this.#daemon !== daemon) return;
+      // A master does not start without its database, and its service manager would try again.
+      const lastWords = fs.readFileSync(this.path('output'), 'utf8').slice(-1000);
+      if (code === 1 && NO_DATABASE.test(lastWords)) this.start();
+      else this.crashes.push(`${this.name} ended by itself with ${signal ?? code}`);
     });
   }
 

@@ -1,4 +1,4 @@
-import { type Fault, FAULTS, Harm, SILENCE } from './faults.js';
+import { type Fault, Harm, SILENCE } from './faults.js';
 import type { Random } from './random.js';
 import { MINION_IDS, type Site } from './site.js';
 
@@ -20,12 +20,11 @@ export class Injector {
   #started = 0;
   #failure: unknown;
 
-  constructor(site: Site, random: Random, count: number) {
+  constructor(site: Site, random: Random, kinds: Record<string, Fault>, count: number) {
     this.#site = site;
     this.#random = random;
     while (this.#planned.length < count)
-      for (const [name, fault] of random.shuffled(Object.entries(FAULTS)))
-        this.#planned.push({ name, fault, tries: 0 });
+      for (const [name, fault] of random.shuffled(Object.entries(kinds))) this.#planned.push({ name, fault, tries: 0 });
     this.#planned.length = count;
     if (count >= LONG_RUN) this.#planned.splice(count >> 1, 0, { name: 'link silent', fault: SILENCE, tries: 0 });
   }
@@ -43,8 +42,12 @@ export class Injector {
     const site = this.#site;
     const random = this.#random.branch(this.#started++);
     const id = random.pick(MINION_IDS);
-    const scene = { site, minion: site.minions[id], relay: site.relays[id], random, harm: this.harm };
-    const parts = fault.needs.map((part) => (part.startsWith('master') ? part : `${part} of ${id}`));
+    // Half fall on the master where the operator works.
+    const master = random.branch('master').pick([site.masters[0], ...site.masters]);
+    const scene = { site, master, minion: site.minions[id], relay: site.relays[id], random, harm: this.harm };
+    const parts = fault.needs.map((part) =>
+      part === 'database' ? part : `${part} of ${part.startsWith('master') ? master.name : id}`,
+    );
     const active = Promise.all(parts.flatMap((part) => this.#turns.get(part) ?? []))
       .then(() => fault.strike(scene))
       .then((hasStruck) => {

@@ -43,10 +43,12 @@ export class Relay {
     this.#framing = FRAMING[transport];
   }
 
-  async listen(address: string, masterAddress: string) {
+  /** With several masters it is their balancer, and takes them in turn. */
+  async listen(address: string, masters: string[]) {
+    let turn = 0;
     for (const port of PORTS) {
       const server = net.createServer({ noDelay: true }, (minion) =>
-        this.#join(minion, net.connect({ host: masterAddress, port, noDelay: true })),
+        this.#join(minion, net.connect({ host: masters[turn++ % masters.length], port, noDelay: true })),
       );
       this.#servers.push(server);
       await once(server.listen(port, address), 'listening');

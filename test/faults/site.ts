@@ -1,6 +1,11 @@
+import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MasterClient } from '../../packages/client/src/master-client.js';
+import { SqliteStore } from '../../packages/control-plane/src/store/sqlite-store.js';
+import type { Store } from '../../packages/control-plane/src/store/store.js';
+import { generateKeyPems } from '../../packages/transport/src/internal.js';
 import { Sandbox } from '../support/sandbox.js';
+import type { Database } from './database.js';
 import { Host } from './host.js';
 import { Relay, type Transport } from './relay.js';
 
@@ -31,16 +36,22 @@ export async function within<T>(ms: number, probe: () => T | Promise<T>) {
   }
 }
 
-/** A master and its minions, each minion behind a relay. */
+/** A master, or a cluster of three, and their minions, each minion behind a relay. */
 export class Site {
   readonly box = new Sandbox(FILES);
-  readonly master: Host;
+  readonly masters: Host[];
   readonly minions: Record<string, Host> = {};
   readonly relays: Record<string, Relay> = {};
+  readonly database: Database | undefined;
 
-  constructor(transport: Transport, network: string) {
+  constructor(transport: Transport, network: string, database?: Database) {
     if (!process.env.FAULTS_ISOLATED) throw new Error('these tests change the network, so run them by test/faults/run');
-    this.master = new Host(this.box, 'master', `${network}.0`, { transport, auto_accept: true, loop_interval: 2 });
+    this.database = database;
+    this.masters = (database ? ['master', 'master2', 'master3'] : ['master']).map((name, index) => {
+      const subnet = `${network}.${10 + index}`;
+      const settings = { transport, auto_accept: true, loop_interval: 2, ...database?.settingsFor(`${subnet}.1`) };
+      return new Host(this.box, name, subnet, settings);
+    });
     for (const [index, id] of MINION_IDS.entries()) {
       const settings = { id, transport, recon_default: 200, recon_max: 1000 };
       this.minions[id] = new Host(this.box, id, `${network}.${index + 1}`, settings);
@@ -49,23 +60,45 @@ export class Site {
   }
 
   get hosts() {
-    return [this.master, ...Object.values(this.minions)];
+    return [...this.masters, ...Object.values(this.minions)];
   }
 
   async start() {
-    for (const id of MINION_IDS) await this.relays[id].listen(this.minions[id].gateway, this.master.address);
-    for (const host of this.hosts) host.start();
+    const { privatePem } = await generateKeyPems();
+    for (const master of this.masters) {
+      this.box.write(`${master.name}/etc/salt/pki/master/master.pem`, privatePem);
+      await this.database?.link(master);
+    }
+    const addresses = this.masters.map(({ address }) => address);
+    for (const [index, id] of MINION_IDS.entries())
+      await this.relays[id].listen(this.minions[id].gateway, [...addresses.slice(index), ...addresses.slice(0, index)]);
+    for (const master of this.masters) master.start();
+    for (const master of this.masters) (await this.connect(master)).close();
+    for (const minion of Object.values(this.minions)) minion.start();
     const client = await this.connect();
     const isWhole = async () => (await client.ask('master.status', {})).connected === MINION_IDS.length;
     if (!(await within(120_000, isWhole))) throw new Error(`the minions did not connect: see ${this.box.root}`);
     client.close();
   }
 
-  /** Waits for a master that is restarting. */
-  async connect() {
-    const client = await within(120_000, () => MasterClient.connect(this.master.path('sock')).catch(() => undefined));
-    if (!client) throw new Error(`the master did not start: see ${this.box.root}`);
+  /** Waits for a master that is restarting. The operator works on the first. */
+  async connect(master = this.masters[0]) {
+    const client = await within(120_000, () => MasterClient.connect(master.path('sock')).catch(() => undefined));
+    if (!client) throw new Error(`${master.name} did not start: see ${this.box.root}`);
     return client;
+  }
+
+  async openStore(): Promise<Store> {
+    return this.database?.openStore() ?? new SqliteStore(this.masters[0].path('var/cache/salt/master/master.db'));
+  }
+
+  /** Files a pending key under this id, as a login would. */
+  async addPendingKey(id: string) {
+    const keys = this.masters[0].path('etc/salt/pki/master');
+    if (!this.database) return fs.copyFileSync(`${keys}/minions/m1`, `${keys}/minions_pre/${id}`);
+    await this.database.server.sql(
+      `INSERT INTO salt_ts.keys SELECT '${id}', 'pending', pem FROM salt_ts.keys WHERE id = 'm1'`,
+    );
   }
 
   async stop() {

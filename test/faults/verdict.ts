@@ -24,7 +24,8 @@ function sideEffects(output: string) {
 /** What became of a job on one minion. A word in capitals is a breach of the promise. */
 function fateOf({ job, id, stored, began, ended }: Run, harm: Harm) {
   if (began > 1) return 'RAN TWICE';
-  if (job.refusal) return began === 0 ? 'refused on a full disk' : 'RAN THOUGH REFUSED';
+  if (job.refusal?.includes('may have been stored')) return 'not confirmed, as PostgreSQL did not answer';
+  if (job.refusal) return began === 0 ? 'refused while the store was full or away' : 'RAN THOUGH REFUSED';
   const told = job.told.get(id);
   if (!stored || !told) return 'LOST';
   const { status, result } = stored;

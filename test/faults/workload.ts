@@ -55,7 +55,7 @@ function requestOf({ key, kind, minions, seconds, waitsForOffline }: Job, { box 
 /** Publishes jobs as `salt` does, and notes what it is told. `next` gives a minion's next job, if any. */
 export async function runJobs(site: Site, next: (id: string) => Job | undefined) {
   const jobs: Job[] = [];
-  const client = new ResumingClient(await site.connect(), { reopen: () => site.connect(), seconds: 0, onLost() {} });
+  const client = new ResumingClient(await site.connect(), { reopen: () => site.connect(), seconds: 120, onLost() {} });
 
   async function run(job: Job) {
     jobs.push(job);
@@ -66,7 +66,7 @@ export async function runJobs(site: Site, next: (id: string) => Job | undefined)
       for await (const outcome of outcomes) job.told.set(outcome.id, { ...outcome, at: performance.now() });
     } catch (error) {
       if (job.jid || error.code !== 'store-failed') throw error;
-      // The disk is full. An operator would try again, and the first try must have done nothing.
+      // The disk is full, or PostgreSQL is away. An operator would try again, and the first try must have done nothing.
       job.refusal = error.message;
       await new Promise((resolve) => setTimeout(resolve, 500));
       await run({ ...job, key: `${job.key}-again`, refusal: undefined });
