@@ -4,8 +4,6 @@ import { type Dict, dict, isDict, type Logger, SaltError, str, type Value } from
 import { compileMatcher } from '@salt-ts/targeting/internal';
 import { addressIn, renderRoster } from './roster-file.js';
 
-const NO_PYTHON = 'the host runs no Python';
-
 const { entry: ENTRY } = defineSpecs('roster', {
   entry: {
     doc: 'How to reach one host.',
@@ -28,7 +26,7 @@ const { entry: ENTRY } = defineSpecs('roster', {
       cmd_umask: p.any('The umask to use there.').optional(),
       minion_opts: p.dict('Minion settings.').default({}),
       grains: p.dict('Static grains.').default({}),
-      ssh_pre_flight: p.unsupported(`${NO_PYTHON}, so it needs no preparing; use salt-ssh -r`),
+      ssh_pre_flight: p.unsupported('prepare the host with salt-ssh -r'),
       mine_functions: p.unsupported('salt-ssh has no mine'),
       winrm: p.unsupported('only SSH is supported', false),
     },
