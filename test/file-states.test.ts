@@ -333,6 +333,7 @@ test('functions, as a template calls them', async () => {
     "file.replace(d ~ '/f', 'a', 'c', backup=False)": diff('@@ -1,2 +1,2 @@\n-a\n+c\n b\n').diff,
     "file.sed(d ~ '/f', 'b', 'x/y', backup='').retcode": 0,
     "file.read(d ~ '/f')": 'c\nx/y\n',
+    "file.get_hash(d ~ '/f', 'blake2b')[:16]": 'bd8fea87f9b3688f',
     "file.set_mode(d ~ '/f', 600)": '0600',
     "file.stats(d ~ '/f')": expect.objectContaining({ type: 'file', size: 6, mode: '0600' }),
     "file.grep(d ~ '/f', '-x').retcode": 1,

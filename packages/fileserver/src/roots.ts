@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { type Dict, isDict, matchGlob, SaltError, str, typeName } from '@salt-ts/core/internal';
+import { type Dict, hasWildcard, isDict, matchGlob, SaltError, str, typeName } from '@salt-ts/core/internal';
 import { isSafePath } from './paths.js';
 
 /** Folders by environment. Earlier folders hide the files of later ones. */
@@ -8,10 +8,6 @@ export type Roots = ReadonlyMap<string, readonly string[]>;
 
 /** As an environment it serves every name that has no roots of its own. In a folder it stands for that name. */
 export const ANY_ENVIRONMENT = '__env__';
-
-export function hasGlob(text: string): boolean {
-  return /[*?[]/.test(text);
-}
 
 /** The `file_roots` or `pillar_roots` option, with its globs expanded. */
 export function readRoots(opts: Dict, key: 'file_roots' | 'pillar_roots'): Map<string, string[]> {
@@ -40,7 +36,7 @@ export function foldersOf(roots: Roots, saltenv: string): readonly string[] {
 
 export function expandGlob(pattern: string): string[] {
   const absolute = path.resolve(pattern);
-  if (!hasGlob(pattern) || existsSync(absolute)) return [absolute];
+  if (!hasWildcard(pattern) || existsSync(absolute)) return [absolute];
   const { root } = path.parse(absolute);
   let found = [root];
   for (const part of absolute.slice(root.length).split(path.sep)) {
@@ -50,7 +46,7 @@ export function expandGlob(pattern: string): string[] {
 }
 
 function namesLike(folder: string, part: string): string[] {
-  if (!hasGlob(part)) return [part];
+  if (!hasWildcard(part)) return [part];
   try {
     const visible = readdirSync(folder).filter((name) => part.startsWith('.') || !name.startsWith('.'));
     return visible.filter((name) => matchGlob(part, name)).sort();

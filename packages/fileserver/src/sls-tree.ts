@@ -1,7 +1,15 @@
 import type { Context, FileClient } from '@salt-ts/catalog/internal';
-import { type Diagnostic, didYouMean, matchGlob, once, type Source, type Span } from '@salt-ts/core/internal';
+import {
+  type Diagnostic,
+  didYouMean,
+  hasWildcard,
+  matchGlob,
+  once,
+  type Source,
+  type Span,
+} from '@salt-ts/core/internal';
 import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
-import { ANY_ENVIRONMENT, hasGlob } from './roots.js';
+import { ANY_ENVIRONMENT } from './roots.js';
 
 export interface SlsFile {
   readonly name: string;
@@ -39,7 +47,7 @@ export class SlsTree {
 
   /** The names that a glob matches. A plain name, or a glob that matches nothing, stands for itself. */
   async expand(pattern: string, saltenv: string): Promise<string[]> {
-    const matched = hasGlob(pattern) ? await this.matching(pattern, saltenv) : [];
+    const matched = hasWildcard(pattern) ? await this.matching(pattern, saltenv) : [];
     return matched.length > 0 ? matched : [pattern];
   }
 

@@ -4,6 +4,7 @@ import {
   type Diagnostic,
   diagnosticsOf,
   type Dict,
+  hasWildcard,
   isDict,
   type MergeOptions,
   SaltError,
@@ -12,7 +13,7 @@ import {
   typeName,
   type Value,
 } from '@salt-ts/core/internal';
-import { hasGlob, Place, resolveRelative, type SlsFile, type SlsTree } from '@salt-ts/fileserver/internal';
+import { Place, resolveRelative, type SlsFile, type SlsTree } from '@salt-ts/fileserver/internal';
 import { emptyLike, mergeStacks, nestUnder, type Stack, stackOf } from './layers.js';
 import type { Assignment } from './top.js';
 import type { PillarDiagnostic } from './types.js';
@@ -139,7 +140,7 @@ class EnvironmentReader {
   async #existing(pattern: string, saltenv: string): Promise<string[]> {
     const { tree } = this.#job;
     const name = pattern.replaceAll('/', '.');
-    if (hasGlob(name)) return tree.matching(name, saltenv);
+    if (hasWildcard(name)) return tree.matching(name, saltenv);
     return (await tree.read(name, saltenv)) ? [name] : [];
   }
 }

@@ -1,8 +1,16 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { type Context, renderOptions } from '@salt-ts/catalog/internal';
-import { decodeSource, dict, formatError, matchGlob, SaltError, type Source } from '@salt-ts/core/internal';
-import { hasGlob, isSafePath, parseSaltUrl } from '@salt-ts/fileserver/internal';
+import {
+  decodeSource,
+  dict,
+  formatError,
+  hasWildcard,
+  matchGlob,
+  SaltError,
+  type Source,
+} from '@salt-ts/core/internal';
+import { isSafePath, parseSaltUrl } from '@salt-ts/fileserver/internal';
 import { renderPipeline } from '@salt-ts/renderer/internal';
 import type { Reaction, TaskBody, TaskReply } from '../worker-tasks.js';
 import { readReactions } from './reactions.js';
@@ -52,7 +60,7 @@ async function findFiles({ files }: Context, name: string): Promise<ReactorFile[
 }
 
 function expand(pattern: string): string[] {
-  if (!hasGlob(pattern)) return [pattern];
+  if (!hasWildcard(pattern)) return [pattern];
   const glob = basename(pattern);
   return expand(dirname(pattern))
     .filter((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory())

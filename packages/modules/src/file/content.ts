@@ -66,7 +66,11 @@ export function describeChange(before: Content, after: Content, labels?: string[
 
 export async function digestOf(content: Content, algorithm: string): Promise<string> {
   const { createHash, getHashes } = await import('node:crypto');
-  const name = algorithm.toLowerCase().replace('_', '-');
+  const name = algorithm
+    .toLowerCase()
+    .replace('_', '-')
+    .replace(/^blake2b$/, '$&512')
+    .replace(/^blake2s$/, '$&256');
   if (!getHashes().includes(name)) throw new SaltError('unknown-hash', `there is no hash "${algorithm}"`);
   const hash = createHash(name);
   for (const chunk of 'file' in content ? fileChunks(content.file) : [content]) hash.update(chunk);

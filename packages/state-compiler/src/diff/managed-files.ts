@@ -1,12 +1,10 @@
 import { posix } from 'node:path';
 import { type FileClient, loadSerializer } from '@salt-ts/catalog/internal';
 import {
-  compileRegex,
   type Data,
   type Dict,
   dict,
   isDict,
-  matchGlob,
   SaltError,
   str,
   traverse,
@@ -14,6 +12,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
+import { isCopied, saltenvOf } from '../file-arguments.js';
 import { fieldOf, GLOBAL_ARGUMENTS, itemsOf } from '../graph/index.js';
 import { argumentsOf, PILLAR_ARGUMENTS } from './arguments.js';
 
@@ -84,10 +83,6 @@ export function accumulatorsOf(low: readonly Dict[]): Map<string, Map<Value, Val
   return byFile;
 }
 
-export function saltenvOf(chunk: Dict): string {
-  return str(chunk.get('saltenv') ?? chunk.get('__env__') ?? 'base');
-}
-
 /** A source that is not `salt://` may well exist on the minion, so nothing after it counts. */
 async function firstServed(
   chunk: Dict,
@@ -106,15 +101,6 @@ async function firstServed(
 }
 
 async function folderFiles(chunk: Dict, files: FileClient): Promise<ManagedFile[]> {
-  const matches = (argument: string, file: string): boolean =>
-    itemsOf(chunk.get(argument))
-      .map(str)
-      .some((one) => (one.startsWith('E@') ? compileRegex(one.slice(2)).search(file) !== null : matchGlob(one, file)));
-  const depth = chunk.get('maxdepth');
-  const isWanted = (file: string): boolean =>
-    (typeof depth !== 'number' || file.split('/').length <= depth + 1) &&
-    (!truthy(chunk.get('include_pat')) || matches('include_pat', file)) &&
-    !matches('exclude_pat', file);
   for (const url of itemsOf(chunk.get('source'))) {
     const { path: folder, saltenv } = parseSaltUrl(str(url), saltenvOf(chunk)) ?? {};
     if (folder === undefined || saltenv === undefined) continue;
@@ -122,7 +108,7 @@ async function folderFiles(chunk: Dict, files: FileClient): Promise<ManagedFile[
     const all = await files.listFiles(saltenv, prefix);
     if (all.length === 0) continue;
     return all
-      .filter((path) => isWanted(path.slice(prefix.length)))
+      .filter((path) => isCopied(chunk, path.slice(prefix.length)))
       .map((path) => ({
         path: posix.join(fieldOf(chunk, 'name'), path.slice(prefix.length)),
         served: { path, saltenv },

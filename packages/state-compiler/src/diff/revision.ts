@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { FileClient } from '@salt-ts/catalog/internal';
 import type { Source } from '@salt-ts/core/internal';
 import { isInside, type Roots } from '@salt-ts/fileserver/internal';
-import { findPillarExample, openProject } from '../offline/project.js';
+import { findPillarExample, openProject, remembered } from '../offline/project.js';
 import type { Project } from '../offline/types.js';
 
 export interface Revision {
@@ -44,21 +44,14 @@ export function projectAt(project: Project, repository: string, { folder }: Revi
 
 /** Each minion asks the same questions, and nothing changes the files meanwhile. */
 function remembering(files: FileClient, rename: (source: Source) => Source): FileClient {
-  const keep = <T>(ask: (a: string, b: string) => Promise<T>): ((a: string, b?: string) => Promise<T>) => {
-    const answers = new Map<string, Promise<T>>();
-    return (a, b = '') => {
-      const key = `${a}\0${b}`;
-      let answer = answers.get(key);
-      if (!answer) answers.set(key, (answer = ask(a, b)));
-      return answer;
-    };
-  };
-  const list = keep((saltenv, prefix) => files.listFiles(saltenv, prefix));
   return {
     ...files,
-    listFiles: async (saltenv, prefix) => [...(await list(saltenv, prefix))],
-    info: keep((file, saltenv) => files.info(file, saltenv)),
-    readSource: keep(async (file, saltenv) => {
+    listFiles: remembered(
+      (saltenv, prefix) => files.listFiles(saltenv, prefix),
+      (list) => [...list],
+    ),
+    info: remembered((file, saltenv) => files.info(file, saltenv)),
+    readSource: remembered(async (file, saltenv) => {
       const source = await files.readSource(file, saltenv);
       return source && rename(source);
     }),

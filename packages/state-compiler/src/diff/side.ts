@@ -1,11 +1,12 @@
 import { type Context, renderText } from '@salt-ts/catalog/internal';
 import { deepCopy, type Diagnostic, type Dict, SaltError, type Source, str, truthy } from '@salt-ts/core/internal';
 import { compileStates } from '../compile-states.js';
+import { saltenvOf } from '../file-arguments.js';
 import { fieldOf } from '../graph/index.js';
 import { isError, OfflineMinion } from '../offline/minion.js';
 import type { MinionSettings, Project } from '../offline/types.js';
 import type { Compiled, StateSource } from '../types.js';
-import { accumulatorsOf, type FileInputs, type ManagedFile, saltenvOf, templateVariables } from './managed-files.js';
+import { accumulatorsOf, type FileInputs, type ManagedFile, templateVariables } from './managed-files.js';
 import { type MinionData, type Recordings, ReusingRenderer, ReusingTree } from './reuse.js';
 
 /** A revision, ready for any minion. */

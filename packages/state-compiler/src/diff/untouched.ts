@@ -1,7 +1,7 @@
 import { type Dict, truthy } from '@salt-ts/core/internal';
 import { parseSaltUrl } from '@salt-ts/fileserver/internal';
+import { saltenvOf } from '../file-arguments.js';
 import { identical } from './identical.js';
-import { saltenvOf } from './managed-files.js';
 import type { Side } from './side.js';
 
 /** Without these words a template has no way to another file or to a function. */

@@ -1,13 +1,10 @@
 import { type Context, renderText } from '@salt-ts/catalog/internal';
 import {
-  compileRegex,
   type Diagnostic,
   diagnosticsOf,
   type Dict,
   didYouMean,
   isDict,
-  matchGlob,
-  numeric,
   type Source,
   type Span,
   str,
@@ -16,6 +13,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
+import { isCopied, saltenvOf } from '../file-arguments.js';
 import { fieldOf, functionOf, itemsOf } from '../graph/index.js';
 import { doubted, fault } from './notes.js';
 
@@ -41,7 +39,7 @@ const ENGINES = ['jinja', 'mako', 'py', 'wempy', 'cheetah', 'genshi'];
 export async function sourceFaults(subject: Subject): Promise<Diagnostic[]> {
   const { context, chunk, locate } = subject;
   const found = await contentFaults(subject);
-  const saltenv = str(chunk.get('saltenv') ?? chunk.get('__env__') ?? 'base');
+  const saltenv = saltenvOf(chunk);
   const isFolder = functionOf(chunk) === 'file.recurse';
   const main = !chunk.has('source') && NAMED_BY_URL.test(functionOf(chunk)) ? 'name' : 'source';
 
@@ -186,14 +184,4 @@ function variablesOf({ chunk, accumulated }: Subject, url: string): Dict {
   const feeds = accumulated.filter((one) => one.get('filename') === chunk.get('name'));
   const accumulator: Dict = new Map(feeds.map((one) => [one.get('name') ?? null, [...itemsOf(one.get('text'))]]));
   return feeds.length > 0 ? variables.set('accumulator', accumulator) : variables;
-}
-
-function isCopied(chunk: Dict, path: string): boolean {
-  const fits = (argument: string): boolean =>
-    itemsOf(chunk.get(argument))
-      .map(str)
-      .some((one) => (one.startsWith('E@') ? compileRegex(one.slice(2)).search(path) !== null : matchGlob(one, path)));
-  const depth = Number(numeric(chunk.get('maxdepth')) ?? Infinity);
-  const isIncluded = !truthy(chunk.get('include_pat')) || fits('include_pat');
-  return path.split('/').length <= depth + 1 && isIncluded && !fits('exclude_pat');
 }

@@ -95,7 +95,7 @@ function confined(files: FileClient, bounds: readonly string[]): FileClient {
 }
 
 /** Nothing changes a tree during a check. `copy` keeps a template from changing what is kept. */
-function remembered<T>(
+export function remembered<T>(
   ask: (first: string, second: string) => Promise<T>,
   copy?: (answer: T) => T,
 ): (first: string, second?: string) => Promise<T> {
