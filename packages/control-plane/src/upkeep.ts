@@ -9,16 +9,21 @@ const KEYS_PER_TURN = 200;
 export function startUpkeep(master: Master): () => void {
   const pruneJobs = jobPruner(master);
   let isRunning = false;
+  let isStopped = false;
   const run = (): void => {
     if (isRunning) return;
     isRunning = true;
     Promise.all([pruneJobs(), recheckKeys(master), master.access.tokens.prune()])
-      .catch((error: unknown) => master.log.error(`upkeep failed: ${messageOf(error)}`))
+      // Work that a stop cuts short is done after the next start.
+      .catch((error: unknown) => isStopped || master.log.error(`upkeep failed: ${messageOf(error)}`))
       .finally(() => (isRunning = false));
   };
   run();
   const timer = setInterval(run, Math.max(1, master.config.number('loop_interval')) * 1000);
-  return () => clearInterval(timer);
+  return () => {
+    isStopped = true;
+    clearInterval(timer);
+  };
 }
 
 /** Catches what watching the folders misses, as on a network file system, and a cluster's notice that failed. */
