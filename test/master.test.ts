@@ -179,6 +179,12 @@ test('a pillar is given up after pillar_timeout', async () => {
   });
 });
 
+test('a pillar_timeout that no timer can hold does not end a pillar at once', async () => {
+  const fleet = await Fleet.plan({ master: { pillar_timeout: 10 ** 8 }, minions: {} });
+  onTestFinished(() => fleet.stop());
+  expect(await fleet.tool('salt-run', 'pillar.show_pillar', 'web1')).toMatchObject({ code: 0 });
+});
+
 test('with the master stopped, salt-key works and salt says what is wrong', async () => {
   const fleet = await Fleet.plan({ minions: {} });
   onTestFinished(() => fleet.stop());
