@@ -19,6 +19,8 @@ export const LIMITS = {
   queuedRequests: 10_000,
   /** How often a sender repeats a request that was over its rate, before it gives the refusal to its caller. */
   rateRetries: 100,
+  /** Unsent returns, past which a minion drops those of jobs that no master asked for. */
+  unsentReturns: 10_000,
   /** Pushes held for a listener that is not set yet. */
   earlyPushes: 1000,
   /** Bytes waiting for a peer that does not read. */

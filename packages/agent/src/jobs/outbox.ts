@@ -1,5 +1,5 @@
 import { formatError, type Logger, SaltError } from '@salt-ts/core/internal';
-import { ask } from '@salt-ts/transport/internal';
+import { ask, LIMITS } from '@salt-ts/transport/internal';
 import type { Connection } from '../remote/connection.js';
 import { type JobReturn, unsendable } from './order.js';
 import type { Spool } from './spool.js';
@@ -18,6 +18,8 @@ export class Outbox {
   readonly #sending = new Set<string>();
   #retry: NodeJS.Timeout | undefined;
   #lastFailure = '';
+  #isListed = false;
+  #isDropping = false;
 
   constructor(connection: Connection, spool: Spool, log: Logger) {
     this.#connection = connection;
@@ -27,6 +29,7 @@ export class Outbox {
 
   /** Oldest first, with what other processes have left in the spool. */
   jids(): string[] {
+    this.#isListed = true;
     for (const jid of this.#spool.jids()) this.#spooled.add(jid);
     return [...new Set([...this.#held.keys(), ...this.#spooled])].sort();
   }
@@ -37,7 +40,7 @@ export class Outbox {
 
   /** Resolves once the return is with the master or on disk. Unless `isDurable`, it waits in memory. */
   async post(result: JobReturn, isDurable: boolean): Promise<void> {
-    if (!this.#connection.hasMaster) return;
+    if (!this.#connection.hasMaster || (result.own && this.#isFull())) return;
     await new Promise<void>((onSafe) => {
       this.#held.set(result.jid, { result, onSafe });
       void this.#send(result.jid);
@@ -53,6 +56,15 @@ export class Outbox {
   async close(): Promise<void> {
     clearTimeout(this.#retry);
     await Promise.all([...this.#held.keys()].map((jid) => this.#persist(jid)));
+  }
+
+  /** A schedule goes on while the master is away, and must not fill the disk. */
+  #isFull(): boolean {
+    if (!this.#isListed) this.jids();
+    const isFull = this.#held.size + this.#spooled.size >= LIMITS.unsentReturns;
+    if (isFull && !this.#isDropping)
+      this.#log.warning(`${LIMITS.unsentReturns} returns are unsent, so those of this minion's own jobs are dropped`);
+    return (this.#isDropping = isFull);
   }
 
   async #persist(jid: string): Promise<void> {
