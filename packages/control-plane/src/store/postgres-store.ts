@@ -34,6 +34,20 @@ export class PostgresStore extends PostgresJobs implements Store {
     },
     { keyOf: ({ id }) => id, bytesOf: ({ grains, pillar }) => (grains?.length ?? 0) + (pillar?.length ?? 0) },
   );
+  readonly #forget = inBatches((wanted: { id: string; kinds: readonly MinionDataKind[] }[]) =>
+    this.#db.transaction(async (sql) => {
+      for (const kind of new Set(wanted.flatMap(({ kinds }) => kinds))) {
+        await sql.rows(
+          kind === 'mine'
+            ? 'DELETE FROM mine WHERE minion = ANY ($1)'
+            : `UPDATE minions SET ${kind} = NULL WHERE id = ANY ($1)`,
+          wanted.flatMap(({ id, kinds }) => (kinds.includes(kind) ? id : [])),
+        );
+      }
+      const ids = wanted.map(({ id }) => id);
+      await sql.rows('DELETE FROM minions WHERE id = ANY ($1) AND grains IS NULL AND pillar IS NULL', ids);
+    }),
+  );
 
   constructor(db: Postgres) {
     super(db);
@@ -57,14 +71,7 @@ export class PostgresStore extends PostgresJobs implements Store {
   }
 
   forget(id: string, kinds: readonly MinionDataKind[]): Promise<void> {
-    return this.#db.transaction(async (sql) => {
-      for (const kind of kinds) {
-        const change =
-          kind === 'mine' ? 'DELETE FROM mine WHERE minion = $1' : `UPDATE minions SET ${kind} = NULL WHERE id = $1`;
-        await sql.rows(change, id);
-      }
-      await sql.rows('DELETE FROM minions WHERE id = $1 AND grains IS NULL AND pillar IS NULL', id);
-    });
+    return this.#forget({ id, kinds });
   }
 
   async setMine(id: string, entries: readonly MineEntry[], clear: boolean): Promise<void> {
