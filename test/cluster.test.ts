@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Cluster, knock } from './support/cluster.js';
 import { hasPostgres } from './support/postgres.js';
 import { startRelay } from './support/relay.js';
-import { eventually, start } from './support/sandbox.js';
+import { eventually, freePorts, start } from './support/sandbox.js';
 import { program } from './support/servers.js';
 
 const MASTERS = ['a', 'b', 'c'];
@@ -150,11 +150,13 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
 
   test('a master that loses PostgreSQL sends its minions to the others, and comes back', async () => {
     const cluster = await Cluster.create();
+    const [port] = await freePorts(1);
     const link = await startRelay(cluster.postgres.port);
     await cluster.startMasters(['a']);
     await cluster.planMaster('b', {
       cluster_store: `postgresql://salt@127.0.0.1:${link.port}/postgres`,
       cluster_timeout: 6,
+      rest_cherrypy: { host: '127.0.0.1', port, disable_ssl: true, metrics_disable_auth: true },
     });
     cluster.copyKey('a', 'b');
     await cluster.startMaster('b');
@@ -162,12 +164,21 @@ describe.skipIf(!hasPostgres)('several masters', { timeout: 240_000 }, () => {
     cluster.startMinion('gone', cluster.addressOf('b'));
     await cluster.waitFor('a', 'gone', 'mover');
 
+    cluster.daemons.set('api', start('salt-api', ['-c', cluster.path('b/etc')]));
+    const monitored = async () => [
+      (await fetch(`http://127.0.0.1:${port}/health`)).status,
+      /^salt_cluster_masters (\d+)$/m.exec(await (await fetch(`http://127.0.0.1:${port}/metrics`)).text())?.[1],
+    ];
+    await eventually(async () => expect(await monitored()).toEqual([200, '2']));
+
     const thaw = link.freeze();
     await cluster.tool('a', 'salt-key', '-yr', 'gone', '--include-accepted');
     await eventually(() => expect(knock(cluster.addressOf('b'))).rejects.toThrow('ECONNREFUSED'));
     await cluster.waitFor('a', 'mover');
+    expect(await monitored()).toEqual([503, '1']);
     thaw();
     await cluster.waitFor('b', 'mover');
+    await eventually(async () => expect(await monitored()).toEqual([200, '2']));
     await eventually(() => expect(cluster.logOf('b')).toContain('login of gone: key-rejected'));
   });
 });

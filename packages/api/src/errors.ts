@@ -23,6 +23,7 @@ const STATUS_OF_CODE = new Map([
   ['not-operator', 503],
   ['disconnected', 503],
   ['busy', 503],
+  ['store-failed', 503],
 ]);
 
 /** What the client is told. A fault of the server's is only named, as its text may hold paths. */

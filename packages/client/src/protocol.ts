@@ -120,6 +120,8 @@ export const LOCAL_REQUESTS = {
   'auth.logout': { body: record({}), reply: s.any },
   /** Fires `salt/netapi/hook/PATH`. */
   'hook.fire': { body: record({ path: s.text, data: s.dict, from: optional(s.name) }), reply: s.any },
+  /** Fails while a cluster's master is cut off from its database. */
+  'master.health': { body: record({}), reply: s.any },
   /** Figures for monitoring. Those from `jobs` on are counted from the master's start. */
   'master.status': {
     body: record({}),
@@ -127,6 +129,7 @@ export const LOCAL_REQUESTS = {
       version: s.text,
       uptime: s.number,
       memory: s.count,
+      masters: optional(s.count),
       connected: s.count,
       keys: s.dict,
       jobs: s.count,

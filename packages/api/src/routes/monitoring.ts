@@ -1,4 +1,4 @@
-import { str } from '@salt-ts/core/internal';
+import { errorCode, str } from '@salt-ts/core/internal';
 import type { Route } from './route.js';
 
 type Samples = number | readonly (readonly [labels: string, value: number])[];
@@ -13,7 +13,11 @@ function metric(name: string, help: string, samples: Samples): string {
 export const health: Route = {
   isRaw: true,
   async GET(exchange) {
-    await exchange.visit();
+    const client = await exchange.visit();
+    // A master of an earlier release refuses the question, and is up.
+    await client
+      .ask('master.health', {})
+      .catch((error: unknown) => errorCode(error) === 'refused' || Promise.reject(error));
     exchange.send({ status: 'ok' });
   },
 };
@@ -32,6 +36,7 @@ export const metrics: Route = {
       metric('salt_master_info', 'The release of the master.', [[`version="${status.version}"`, 1]]),
       metric('salt_master_uptime_seconds', 'Time since the master started.', status.uptime),
       metric('salt_master_resident_memory_bytes', 'Memory of the master, without its workers.', status.memory),
+      metric('salt_cluster_masters', 'Masters that this one is in touch with, and itself.', status.masters ?? 1),
       metric('salt_minions_connected', 'Minions that can take a job now.', status.connected),
       metric('salt_keys', 'Minion keys, by state.', keys),
       metric('salt_jobs_published_total', 'Jobs sent to minions.', status.jobs),

@@ -3,6 +3,10 @@ import type { Master } from '../master.js';
 /** What the parts of a master need to know of the others that share its PostgreSQL. */
 export interface Cluster {
   readonly id: string;
+  /** How many masters this one is in touch with, counting itself. */
+  readonly size: number;
+  /** Whether it has been without PostgreSQL for `cluster_timeout`. */
+  readonly isCutOff: boolean;
   /** Resolves to the way to leave. */
   join(master: Master): Promise<() => Promise<void>>;
   /** Whether this master does what only one should. It takes that on when no live master has it. Never rejects. */

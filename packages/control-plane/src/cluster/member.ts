@@ -64,6 +64,14 @@ export class Member implements Cluster {
     this.tokens = new SharedTokens(db);
   }
 
+  get size(): number {
+    return this.#line.others.size + 1;
+  }
+
+  get isCutOff(): boolean {
+    return this.#line.isIsolated;
+  }
+
   /** Resolves, once this master knows the others' minions, to the way to leave. */
   async join(master: Master): Promise<() => Promise<void>> {
     const [db, line, bus] = [this.#db, this.#line, this.#bus];

@@ -6,7 +6,7 @@ import type { Master } from '../master.js';
 import { auditedAs, permitMasterCall, publishAs } from './audited.js';
 import type { Handler, NamedCaller } from './callers.js';
 
-type OperatorRequest = Exclude<LocalRequestName, 'hello' | 'hook.fire' | `auth.${string}`>;
+type OperatorRequest = Exclude<LocalRequestName, 'hello' | 'hook.fire' | 'master.health' | `auth.${string}`>;
 
 export const OPERATOR_HANDLERS = {
   async 'targets.select'({ targets }, _caller, target) {
@@ -33,10 +33,11 @@ export const OPERATOR_HANDLERS = {
     master.access.audit.record({ action: 'key', ...auditedAs(caller), fun: changes.act, tgt: changes.ids });
     return applyKeyChanges(master, changes);
   },
-  'master.status': ({ access, jobs, keys, reach }: Master) => ({
+  'master.status': ({ access, cluster, jobs, keys, reach }: Master) => ({
     version: VERSION,
     uptime: process.uptime(),
     memory: process.memoryUsage.rss(),
+    masters: cluster?.size ?? 1,
     connected: reach.reachableIds().length,
     keys: new Map(KEY_STATES.map((state) => [state, keys.list(state).length])),
     ...jobs.counts,

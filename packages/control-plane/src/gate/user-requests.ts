@@ -45,6 +45,9 @@ export const VISITOR_HANDLERS = {
     requireOpen(master, 'webhook_disable_auth');
     fireHook(master, caller, hook);
   },
+  'master.health'({ cluster }) {
+    if (cluster?.isCutOff) throw new SaltError('store-failed', 'the master is cut off from its database');
+  },
   'master.status'(master) {
     requireOpen(master, 'metrics_disable_auth');
     return OPERATOR_HANDLERS['master.status'](master);
