@@ -24,11 +24,12 @@ const modules = new Map();
  */
 const V8_FLAGS = {
   'interrupt-budget': [67584, 135168],
-  'ticks-before-optimization': [3, 1],
   'bytecode-size-allowance-per-tick': [150, 5000],
   'max-inlined-bytecode-size-cumulative': [920, 100],
   'semi-space-growth-factor': [2, 16],
 };
+/** Optimizing sooner saves a tenth of a long run, but costs a short one processor time, which a minion's host may need. */
+const SALT_CALL_FLAGS = { ...V8_FLAGS, 'ticks-before-optimization': [3, 1] };
 const SHORT_LIVED = ['salt-call.js', 'job.js', 'salt-ssh-agent.js'];
 /** A call that loads less code than this renders nothing, and is over before the optimizer starts. */
 const RENDERING_CHARACTERS = 500_000;
@@ -36,7 +37,8 @@ let loadedCharacters = 0;
 let isTuned = false;
 
 function tuneV8(isOn) {
-  const flags = Object.entries(V8_FLAGS).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
+  const table = modules.has('salt-call.js') ? SALT_CALL_FLAGS : V8_FLAGS;
+  const flags = Object.entries(table).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
   require('node:v8').setFlagsFromString(flags.join(' '));
   isTuned = isOn;
 }

@@ -107,7 +107,7 @@ class JsonWriter {
 
   #scalar(item: Value): string {
     if (typeof item === 'string') return this.#quote(item);
-    if (item === null || typeof item === 'boolean' || Number.isSafeInteger(item)) return String(item);
+    if (item === null || typeof item === 'boolean' || Number.isSafeInteger(item)) return JSON.stringify(item);
     if (item instanceof Uint8Array || item instanceof PyObject || Array.isArray(item)) {
       const { fallback } = this.#options;
       return fallback ? this.#quote(fallback(item)) : refuse(`JSON has no form for this ${typeName(item)}`);
