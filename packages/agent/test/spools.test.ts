@@ -44,7 +44,7 @@ test.each([
 });
 
 test('no two masters share a spool, and one that stays listed keeps its own', () => {
-  const lists = fc.array(fc.shuffledSubarray([...'abcde'], { minLength: 1 }), { maxLength: 5 });
+  const lists = fc.array(fc.shuffledSubarray('a b c d e'.split(' '), { minLength: 1 }), { maxLength: 5 });
   const property = fc.property(lists, (starts) => {
     const { start } = minion();
     let before = new Map<string, string>();
