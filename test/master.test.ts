@@ -209,3 +209,16 @@ test('with the master stopped, salt-key works and salt says what is wrong', asyn
     expect(ran).toMatchObject({ code: 1, stderr: expect.stringContaining('start salt-master') });
   }
 });
+
+test('a password in the settings reaches the operator who asks, and stays out of the job cache', async () => {
+  const fleet = await Fleet.start({ master: { store: { user: 'ann', password: 'hunter22' } }, minions: { m1: {} } });
+  onTestFinished(() => fleet.stop());
+  for (const call of [['config.get', 'store'], ['config.get', 'store:password'], ['test.get_opts']])
+    expect((await fleet.tool('salt-run', ...call)).stdout).toContain('hunter22');
+  const jids = Object.keys(JSON.parse((await fleet.tool('salt-run', '--out=json', 'jobs.list_jobs')).stdout));
+  const cached = await Promise.all(
+    jids.map(async (jid) => (await fleet.tool('salt-run', 'jobs.print_job', jid)).stdout),
+  );
+  expect(cached.filter((text) => text.includes('**********'))).toHaveLength(3);
+  expect(cached.join()).not.toContain('hunter22');
+});

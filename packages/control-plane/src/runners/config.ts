@@ -1,5 +1,6 @@
 import { defineSpecs, p } from '@salt-ts/catalog/internal';
-import { traverse } from '@salt-ts/core/internal';
+import { MASK, traverse } from '@salt-ts/core/internal';
+import { masked } from './masked-settings.js';
 import { implementRunners } from './runner.js';
 
 const specs = defineSpecs('config', {
@@ -14,8 +15,11 @@ const specs = defineSpecs('config', {
 });
 
 export default implementRunners(specs, {
-  get({ master }, { key, default: fallback, delimiter }) {
-    const found = traverse(master.config.opts, key, delimiter);
-    return found === undefined ? fallback : found;
+  get(context, { key, default: fallback, delimiter }) {
+    const { opts } = context.master.config;
+    const found = traverse(opts, key, delimiter);
+    if (found === undefined) return fallback;
+    if (found !== null) context.recorded = traverse(masked(opts), key, delimiter) ?? MASK;
+    return found;
   },
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineSpecs, p } from '@salt-ts/catalog/internal';
+import { masked } from './masked-settings.js';
 import { implementRunners } from './runner.js';
 
 const specs = defineSpecs('test', {
@@ -23,6 +24,9 @@ export default implementRunners(specs, {
     print('foo');
     return 'bar';
   },
-  get_opts: ({ master }) => master.config.opts,
+  get_opts(context) {
+    context.recorded = masked(context.master.config.opts);
+    return context.master.config.opts;
+  },
   sleep: (_context, { s_time }) => sleep(s_time * 1000, true),
 });
