@@ -1,4 +1,4 @@
-import { type JobRequest, type MasterClient, type Outcome, runInBatches } from '@salt-ts/client/internal';
+import { type JobRequest, type MasterClient, type Outcome, rollCall, runInBatches } from '@salt-ts/client/internal';
 import { type Data, type Dict, dict, str, type Value } from '@salt-ts/core/internal';
 import { takeKeywords } from '@salt-ts/renderer/internal';
 import { packArguments, s } from '@salt-ts/transport/internal';
@@ -71,8 +71,7 @@ async function inBatches(client: MasterClient, chunk: Dict): Promise<Dict[]> {
   const job = jobOf(chunk);
   const { batch, batch_wait: wait, failhard, full_return } = MANNER(chunk, 'the command');
   if (job.wait_for_offline) throw new HttpError(400, 'a batch cannot use wait_for_offline');
-  // A ping first, so that a percentage counts only the minions that are there and that match.
-  const pings = await collect(client, { ...job, fun: 'test.ping', arg: [], ret: undefined, metadata: undefined });
+  const pings = await collect(client, rollCall(job));
   const present = [...pings.keys()].filter((id) => pings.get(id) === true).map(str);
   const returns: Dict[] = [];
   const skipped = await runInBatches(

@@ -30,6 +30,11 @@ export function batchSize(size: string, total: number): number {
   return Math.max(1, Math.floor(percent ? (Number(number) * total) / 100 : Number(number)));
 }
 
+/** The ping that goes before a batch, so that a percentage counts only the minions that are there and that match. */
+export function rollCall(job: JobRequest): JobRequest {
+  return { ...job, fun: 'test.ping', arg: [], ret: undefined, metadata: undefined };
+}
+
 /** Runs a job on a moving window of minions. Resolves to those that were not started, because of `failhard`. */
 export async function runInBatches(
   client: Pick<MasterClient, 'run'>,

@@ -8,4 +8,4 @@ export { printDocumentation } from './commands/job-report.js';
 export { jobFromWords, typedArguments } from './commands/job-words.js';
 export { proseWriter } from './commands/prose.js';
 export { previewTarget, runJob, startJob } from './commands/run-job.js';
-export { runInBatches } from './batch.js';
+export { rollCall, runInBatches } from './batch.js';

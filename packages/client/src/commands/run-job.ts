@@ -1,7 +1,7 @@
 import type { Config } from '@salt-ts/config/internal';
 import { dict, repr, SaltError } from '@salt-ts/core/internal';
 import { printOutput } from '@salt-ts/output/internal';
-import { type BatchPlan, batchSize, runInBatches } from '../batch.js';
+import { type BatchPlan, batchSize, rollCall, runInBatches } from '../batch.js';
 import type { MasterClient } from '../master-client.js';
 import type { JobRequest, Publication, Target } from '../protocol.js';
 import { ResumingClient } from '../resuming.js';
@@ -84,8 +84,7 @@ async function runBatch(client: ResumingClient, config: Config, command: JobComm
   if (job.wait_for_offline)
     throw new SaltError('usage', 'a batch runs on the minions that are there, so it cannot use --wait-for-offline');
   const report = new JobReport(config, style);
-  // A ping first, so that a percentage counts only the minions that are there and that match.
-  const ping = await client.run({ ...job, fun: 'test.ping', arg: [], ret: undefined, metadata: undefined });
+  const ping = await client.run(rollCall(job));
   noteUnaccepted(ping);
   if (ping.jid === undefined) return reportNoMatch(config, job.tgt);
   const minions: string[] = [];

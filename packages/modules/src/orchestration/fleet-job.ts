@@ -1,5 +1,5 @@
 import type { Args, Context, orchestrationStateSpecs } from '@salt-ts/catalog/internal';
-import { type JobRequest, type MasterClient, type Outcome, runInBatches } from '@salt-ts/client/internal';
+import { type JobRequest, type MasterClient, type Outcome, rollCall, runInBatches } from '@salt-ts/client/internal';
 import { truthy } from '@salt-ts/core/internal';
 import { splitCommas } from '../host/operands.js';
 import { targetText } from './job-arguments.js';
@@ -40,8 +40,7 @@ export async function runOnFleet(
   const job = { ...call, ...returners, tgt: targetText(args.tgt), tgt_type, timeout, subset };
   const run = await withMaster(context, async (client): Promise<FleetRun> => {
     if (batch === undefined) return runAtOnce(client, job);
-    // A ping first, so that a percentage counts only the minions that are there and that match.
-    const ping = await runAtOnce(client, { ...job, fun: 'test.ping', arg: [], ret: undefined });
+    const ping = await runAtOnce(client, rollCall(job));
     const present = ping.outcomes.filter(hasReturned).map(({ id }) => id);
     const outcomes = ping.outcomes.filter((outcome) => !hasReturned(outcome));
     const failhard = args.failhard ?? truthy(context.opts.get('failhard'));
