@@ -17,6 +17,8 @@ export interface JobChannel {
 export interface Reach {
   jobSession(id: string): JobChannel | undefined;
   isReachable(id: string): boolean;
+  /** For a minion whose master has just left the cluster, how much longer it may take to reach another. */
+  movingMs?(id: string): number;
   /** Sorted. */
   reachableIds(): string[];
   on(event: 'change', listener: (id: string) => void): this;

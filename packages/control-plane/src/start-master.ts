@@ -47,6 +47,7 @@ export async function startMaster(config: Config, log: Logger, onFleetSize?: (si
     const saltServer = saltOptions && salt?.openSaltServer(master, saltOptions, new Rates(config, log));
     keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'publish_port', saltServer)));
     keep(await whileInTouch(master, () => listenToMinions(master, keyPair, 'ret_port', saltServer)));
+    stops.push(() => master.cluster?.beginLeaving());
     keep(await listenLocally(master, 'operators'));
     if (hasUsers(master)) keep(await listenLocally(master, 'users'));
     stops.push(() => master.access.unixKeys.withdrawAll());

@@ -108,6 +108,23 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     expect(await postgres.sql('SELECT sum(length(body)) / (5 * 2 ^ 20)::int FROM salt_ts.messages')).toBe('4');
   });
 
+  test('jobs wait for the minions of a master that has stopped, also one published meanwhile', async () => {
+    const { a, b } = await twoMasters({ cluster_timeout: 600 });
+    const before = await b.minion('web1');
+    await soon(async () => expect(await a.runner('manage.present')).toEqual(['web1']));
+    const running = await a.publish('web1', { timeout: 0.1, gather_job_timeout: 3600 });
+    await before.ask('job.ack', { jid: running.jid ?? '', matched: true });
+    await b.restart();
+    await soon(async () => expect(await a.runner('manage.present')).toEqual([]));
+    const later = await a.publish('web1', { timeout: 3600 });
+    const after = await b.minion('web1');
+    await soon(() => expect(after.jobs.map(({ jid }) => jid)).toContain(later.jid));
+    for (const { jid = '', outcomes } of [running, later]) {
+      await after.answer(jid, true);
+      expect(await outcomes()).toEqual({ web1: 'returned' });
+    }
+  });
+
   test('a job that its publisher stored and did not pass on is sent by the master of the minion', async () => {
     const { a, b } = await twoMasters();
     const web1 = await b.minion('web1');

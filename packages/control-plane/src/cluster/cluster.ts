@@ -9,6 +9,8 @@ export interface Cluster {
   readonly isCutOff: boolean;
   /** Resolves to the way to leave. */
   join(master: Master): Promise<() => Promise<void>>;
+  /** To be called before a stopping master closes its ports. */
+  beginLeaving(): void;
   /** Whether this master does what only one should. It takes that on when no live master has it. Never rejects. */
   leads(): Promise<boolean>;
   /** Tells when this master has been without PostgreSQL for `cluster_timeout`, and each time that it is back. */

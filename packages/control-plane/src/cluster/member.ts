@@ -96,6 +96,10 @@ export class Member implements Cluster {
     };
   }
 
+  beginLeaving(): void {
+    this.reach.beginLeaving();
+  }
+
   async tell(id: string, news: Data, storedAs?: string): Promise<void> {
     const body = encode(news);
     if (storedAs === undefined || body.length <= LONGEST_TOLD_BYTES) return this.#sendNews('news', id, body);

@@ -20,7 +20,9 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
   readonly #elsewhere = new Map<number, Map<string, Link>>();
   readonly #changed = new Set<string>();
   readonly #orders = new Map<Uint8Array, string[]>();
+  readonly #moves = new Set<{ readonly ids: ReadonlySet<string>; readonly until: number }>();
   #hasFailed = false;
+  #isLeaving = false;
 
   constructor(presence: Presence, bus: Bus, line: Line, log: Logger, timeoutMs: number) {
     super();
@@ -34,11 +36,13 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
     line.on('up', () => this.#tellAll(true)).on('come', () => this.#tellAll(true));
     line.on('beat', () => this.#hasFailed && this.#tellAll(true));
     line.on('gone', (master) => {
-      const lost = [...(this.#elsewhere.get(master)?.keys() ?? [])];
+      const held = [...(this.#elsewhere.get(master)?.keys() ?? [])];
       this.#elsewhere.delete(master);
       // All its minions are moving at once, which takes longer than a job waits for one that is cut off.
-      const giveUp = (): void => lost.filter((id) => !this.jobSession(id)).forEach((id) => this.emit('change', id));
-      setTimeout(giveUp, timeoutMs).unref();
+      const move = { ids: new Set(held.filter((id) => !this.jobSession(id))), until: performance.now() + timeoutMs };
+      this.#moves.add(move);
+      setTimeout(() => this.#moves.delete(move), timeoutMs).unref();
+      for (const id of move.ids) this.emit('change', id);
     });
   }
 
@@ -68,6 +72,16 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
 
   isReachable(id: string): boolean {
     return this.#presence.isReachable(id) || this.#isElsewhere(id, 'open') || this.#isElsewhere(id, 'joining');
+  }
+
+  movingMs(id: string): number {
+    const ends = [...this.#moves].flatMap(({ ids, until }) => (ids.has(id) ? until : []));
+    return Math.max(0, ...ends.map((until) => until - performance.now()));
+  }
+
+  /** From now on this master's minions are not reported as gone, so the others wait for them as after its death. */
+  beginLeaving(): void {
+    this.#isLeaving = true;
   }
 
   reachableIds(): string[] {
@@ -100,6 +114,7 @@ export class SharedReach extends EventEmitter<{ change: [id: string] }> implemen
   }
 
   #tell(changed: readonly string[], isWhole = false, asks = false): void {
+    if (this.#isLeaving) return;
     const update: Parsed<typeof UPDATE> = { open: [], joining: [], left: [], isWhole, asks };
     for (const id of changed)
       update[this.#presence.jobSession(id) ? 'open' : this.#presence.isReachable(id) ? 'joining' : 'left'].push(id);

@@ -68,7 +68,8 @@ export class Jobs {
     const stages = new Map<string, 'waiting' | 'awaited'>();
     for (const id of minions) {
       if (reach.jobSession(id)) stages.set(id, 'awaited');
-      else if (patience.waitMs > 0 || reach.isReachable(id) || this.#runsSalt(id)) stages.set(id, 'waiting');
+      else if (patience.waitMs > 0 || reach.isReachable(id) || reach.movingMs?.(id) || this.#runsSalt(id))
+        stages.set(id, 'waiting');
       statuses.set(id, stages.get(id) ?? 'offline');
     }
     const waiting = minions.filter((id) => stages.get(id) === 'waiting');

@@ -114,10 +114,12 @@ export class Tracker {
     const stage = watch.stages.get(id);
     if (stage === undefined || stage === 'waiting') return;
     this.#stopTimer(watch, id);
-    const isConnected = this.#services.reach.jobSession(id) !== undefined;
+    const { reach } = this.#services;
+    const isConnected = reach.jobSession(id) !== undefined;
     if (isConnected && stage === 'running') return;
     const waitLeft = stage === 'running' ? 0 : watch.started + watch.waitMs - performance.now();
-    const ms = Math.max(isConnected ? watch.ackMs : watch.reconnectMs, waitLeft);
+    const comebackMs = (reach.isReachable(id) ? watch.ackMs : watch.reconnectMs) + (reach.movingMs?.(id) ?? 0);
+    const ms = Math.max(isConnected ? watch.ackMs : comebackMs, waitLeft);
     watch.timers.set(
       id,
       after(ms, () => void this.#giveUp(watch, new Map([[id, stage]]))),
