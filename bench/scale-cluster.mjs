@@ -73,6 +73,5 @@ async function measureDeath(rig, victim, swarm, minions) {
       return secondsSince(killed);
     }),
   ]);
-  const counts = swarm.stdout.slice(printed).match(/\d+(?= of)/g);
-  return { moved: minions - Math.min(...counts), backSeconds, jobSeconds };
+  return { backSeconds, jobSeconds };
 }

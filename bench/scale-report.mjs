@@ -90,7 +90,7 @@ function bulkPart({ files, largeReturn }) {
 }
 
 function clusterPart(cluster) {
-  const { largeReturn, moved } = cluster;
+  const { largeReturn } = cluster;
   return {
     text: table([
       [`${whole(cluster.minions)} minions on three masters`, 'Measured'],
@@ -98,7 +98,7 @@ function clusterPart(cluster) {
       ["`salt '*' test.ping`, less its start", seconds(cluster.pingSeconds)],
       ["The three masters' CPU time for a ping", seconds(cluster.pingCpu)],
       ["PostgreSQL's CPU time for a ping", seconds(cluster.databaseCpu)],
-      [`A killed master's ${whole(moved)} minions are on the others`, seconds(cluster.backSeconds)],
+      ["A killed master's minions are on the others", seconds(cluster.backSeconds)],
       ['The job that they were running has every return', seconds(cluster.jobSeconds)],
       ["A master's peak memory, with its workers", megabytes(cluster.peakMegabytes)],
       [`A return of ${megabytes(largeReturn.megabytes)}, from one master to another`, seconds(largeReturn.seconds)],
