@@ -242,6 +242,20 @@ last: own.item
     expect(await comments({ state_aggregate: ['own'] })).toEqual(['second last', 'taken', '', 'taken']);
   });
 
+  test('__opts__ has the grains and the pillar, and can still be copied and serialized', async () => {
+    const files = {
+      'pillar/top.sls': "base: {'*': [a]}",
+      'pillar/a.sls': 'town: Oslo',
+      'salt/_grains/own.py': 'def seen(): return {"configured": list(__opts__["grains"])}',
+      'salt/_modules/own.py': `import copy, json
+def seen():
+    copied = copy.deepcopy(__opts__)
+    return [__opts__["grains"]["configured"], __opts__.get("pillar"), type(copied) is dict, json.loads(json.dumps(__opts__))["id"]]`,
+    };
+    const box = await synced(files, { grains: { rack: 1 } });
+    expect(await box.call('own.seen')).toEqual([['rack'], { town: 'Oslo' }, true, 'minion1']);
+  });
+
   test('an SLS in Python can have a dataclass whose types are quoted', async () => {
     const sls = `#!py
 import dataclasses, typing

@@ -82,11 +82,34 @@ class RunContext(FetchedDict):
         return found
 
 
+class OptionsDict(dict):
+    """Salt keeps the grains and the pillar among the options. Here they are fetched only for code that asks by name."""
+
+    def _is_fetched(self, key):
+        # While the grains are gathered, that option is still the config's.
+        if key == "grains":
+            return bool(CHANNEL.open) and CHANNEL.open[-1]["op"] != "grains"
+        return key == "pillar" and not super().__contains__(key)
+
+    def __getitem__(self, key):
+        return COMMON["__{}__".format(key)].value() if self._is_fetched(key) else super().__getitem__(key)
+
+    def __contains__(self, key):
+        return self._is_fetched(key) or super().__contains__(key)
+
+    def get(self, key, default=None):
+        return self[key] if key in self else default
+
+    def __reduce_ex__(self, _protocol):
+        """A copy is a plain dict."""
+        return dict, (dict(self),)
+
+
 class Options:
     """`__opts__` is one real dict, since trees copy and serialize it."""
 
     def __init__(self):
-        self.current = {}
+        self.current = OptionsDict()
         self._origin = None
         self._test = False
 
