@@ -5,12 +5,17 @@ import { Fleet } from './support/fleet.js';
 import { launchSalt, QUICK_SALT, SALT_NEWEST_VENV, SALT_VENV, startSalt } from './support/real-salt.js';
 
 const PATIENCE = { timeout: 120_000, interval: 500 };
-const SIGNER = generateKeyPairSync('rsa', {
-  modulusLength: 2048,
-  privateKeyEncoding: { type: 'pkcs1', format: 'pem' },
-  publicKeyEncoding: { type: 'spki', format: 'pem' },
-});
+const newKeys = () =>
+  generateKeyPairSync('rsa', {
+    modulusLength: 2048,
+    privateKeyEncoding: { type: 'pkcs1', format: 'pem' },
+    publicKeyEncoding: { type: 'spki', format: 'pem' },
+  });
+const [SIGNER, MINION] = [newKeys(), newKeys()];
 const FILES = {
+  // Over tcp, Salt 3007.8 can hang at a restart of its master if it has made its key in this same run.
+  'm/etc/salt/pki/minion/minion.pem': MINION.privateKey,
+  'm/etc/salt/pki/minion/minion.pub': MINION.publicKey,
   'master/etc/salt/pki/master/master_sign.pem': SIGNER.privateKey,
   'm/etc/salt/pki/minion/master_sign.pub': SIGNER.publicKey,
   'salt/greet.sls': 'greet: {local.cmd.run: [tgt: "{{ data.id }}", arg: [touch @ROOT@/out/greeted]]}',

@@ -40,7 +40,7 @@ async function master(transport: string) {
     socket.connect(`tcp://127.0.0.1:${listener.port}`);
     await socket.send(pack(message));
   }
-  return { requests, ends, send };
+  return { port: listener.port, requests, ends, send };
 }
 
 test.each([
@@ -58,4 +58,17 @@ test.each([
     await vi.waitFor(() => expect(requests.length).toBe(count), 20_000);
   }
   expect(ends.length).toBe(1);
+});
+
+test('a tcp client that waits with its first request is still served', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { port, requests, ends } = await master('tcp');
+  const socket = connect(port, '127.0.0.1');
+  onTestFinished(() => void socket.destroy());
+  while (vi.getTimerCount() === 0) await new Promise(setImmediate);
+  vi.runOnlyPendingTimers();
+  socket.write(frame('late', { mid: 1 }));
+  await Promise.race([once(socket, 'data'), once(socket, 'close')]);
+  expect([requests, ends]).toEqual([['late'], []]);
 });

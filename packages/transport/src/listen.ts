@@ -6,7 +6,7 @@ import type { Parsed } from './codec/schema.js';
 import { Handshake } from './crypto/noise.js';
 import type { KeyPair } from './crypto/x25519.js';
 import { LIMITS } from './limits.js';
-import { acceptLink, type ForeignPeer } from './links/accept.js';
+import { acceptLink, type ForeignPeer, yieldIfSilent } from './links/accept.js';
 import type { Address, Link, Listener } from './links/link.js';
 import { SecureLink } from './links/secure-link.js';
 import { LOGIN, PROLOGUE, type Refusal } from './login.js';
@@ -67,7 +67,10 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     links.add(link);
     socket.on('close', () => links.delete(link));
     room.handshaking.add(link);
-    const deadline = setTimeout(() => link.close('the handshake took too long'), LIMITS.handshakeMs);
+    const deadline = setTimeout(
+      () => yieldIfSilent(link) || link.close('the handshake took too long'),
+      LIMITS.handshakeMs,
+    );
     const leaveHandshake = (): void => {
       clearTimeout(deadline);
       room.handshaking.delete(link);

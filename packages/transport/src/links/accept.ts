@@ -21,6 +21,11 @@ export function acceptLink(transport: string, socket: Socket, onForeign?: Foreig
   return link;
 }
 
+/** Salt's tcp clients connect again when their master is back, and then say nothing until they need to. */
+export function yieldIfSilent(link: SocketLink): boolean {
+  return link instanceof SortingLink && link.handOver();
+}
+
 /** Our first frame is short, so its length begins with a zero. */
 class SortingLink extends StreamLink {
   #onForeign: ForeignListener | undefined;
@@ -31,11 +36,19 @@ class SortingLink extends StreamLink {
   }
 
   protected override receive(chunk: Buffer): void {
+    if (chunk[0] === 0) this.#onForeign = undefined;
+    if (!this.handOver(chunk)) super.receive(chunk);
+  }
+
+  /** False once it is known whose peer this is. */
+  handOver(unread?: Buffer): boolean {
     const onForeign = this.#onForeign;
+    if (!onForeign) return false;
     this.#onForeign = undefined;
-    if (!onForeign || chunk[0] === 0) return super.receive(chunk);
-    this.socket.removeAllListeners('data').pause().unshift(chunk);
+    this.socket.removeAllListeners('data').pause();
+    if (unread) this.socket.unshift(unread);
     const noteArriving = (bytes: number): void => this.onArriving?.(this.closeReason === undefined ? bytes : 0);
     onForeign({ kind: 'tcp', socket: this.socket, noteArriving });
+    return true;
   }
 }
