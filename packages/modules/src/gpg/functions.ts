@@ -11,7 +11,9 @@ type Which = '--list-keys' | '--list-secret-keys';
 type KeyArguments = KeyringArguments & { readonly keyid: string | undefined; readonly fingerprint: string | undefined };
 
 async function listKeys({ opts }: Context, args: KeyringArguments, which: Which): Promise<Key[]> {
-  return parseKeys(await mustRun(...gpgCall(opts, args, ['--with-colons', '--fixed-list-mode', '--fingerprint', which])));
+  return parseKeys(
+    await mustRun(...gpgCall(opts, args, ['--with-colons', '--fixed-list-mode', '--fingerprint', which])),
+  );
 }
 
 async function findKey(context: Context, args: KeyArguments, which: Which): Promise<Key | false> {
@@ -33,7 +35,10 @@ export default implementFunctions(gpgFunctionSpecs, {
     const news = Array.from(stdout.matchAll(/^\[GNUPG:\] IMPORT_OK (\d+)/gm), ([, reason]) => Number(reason) % 16);
     if (code !== 0 || news.length === 0) return { res: false, message: `The import failed: ${stderr.trim()}` };
     // Trees look for "already exist" in this.
-    return { res: true, message: news.some(Boolean) ? 'The keys were imported' : 'The keys already exist in the keyring' };
+    return {
+      res: true,
+      message: news.some(Boolean) ? 'The keys were imported' : 'The keys already exist in the keyring',
+    };
   },
   async trust_key(context, args) {
     const { keyid, trust_level } = args;

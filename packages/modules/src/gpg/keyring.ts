@@ -62,14 +62,25 @@ function localDate(seconds: string | undefined): string | undefined {
 export function parseKeys(listing: string): Key[] {
   const keys: Key[] = [];
   for (const line of listing.split('\n')) {
-    const [kind, trust = '', keyLength = '', , keyid = '', created, expires, , ownerTrust = '', text = ''] = line.split(':');
+    const [kind, trust = '', keyLength = '', , keyid = '', created, expires, , ownerTrust = '', text = ''] =
+      line.split(':');
     const key = keys.at(-1);
     if (kind === 'pub' || kind === 'sec') {
       const dates = { expires: localDate(expires), created: localDate(created) };
-      keys.push({ keyid, fingerprint: '', uids: [], ...dates, keyLength, ownerTrust: TRUST[ownerTrust], trust: TRUST[trust] });
+      keys.push({
+        keyid,
+        fingerprint: '',
+        uids: [],
+        ...dates,
+        keyLength,
+        ownerTrust: TRUST[ownerTrust],
+        trust: TRUST[trust],
+      });
     } else if (key && kind === 'fpr') key.fingerprint ||= text;
     else if (kind === 'uid')
-      key?.uids.push(text.replace(/\\x([\da-f]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16))));
+      key?.uids.push(
+        text.replace(/\\x([\da-f]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16))),
+      );
   }
   return keys;
 }

@@ -69,7 +69,10 @@ export default implementFunctions(ipsetFunctionSpecs, {
   list_sets: async () =>
     (await ipset('list', '-terse'))
       .split('\n\n')
-      .map((block) => new Map(Array.from(block.matchAll(/^([^:\n]+): *(.*)$/gm), ([, key = '', text = '']) => [key, text])))
+      .map(
+        (block) =>
+          new Map(Array.from(block.matchAll(/^([^:\n]+): *(.*)$/gm), ([, key = '', text = '']) => [key, text])),
+      )
       .filter((fields) => fields.size > 0),
   check_set: (_context, { name }) => hasSet(name),
   add: (_context, { name, entry, options }) =>

@@ -23,7 +23,12 @@ export default defineSpecs('ipset', {
   check_set: { doc: 'Tell whether a set exists.', params: { name, family } },
   add: {
     doc: 'Add an entry to a set, if it lacks it.',
-    params: { name, entry, family, options: p.keywords('The options of `ipset add`, such as `comment` and `timeout`.') },
+    params: {
+      name,
+      entry,
+      family,
+      options: p.keywords('The options of `ipset add`, such as `comment` and `timeout`.'),
+    },
   },
   delete: { doc: 'Delete an entry from a set.', params: { name, entry, family } },
   check: { doc: 'Tell whether a set holds an entry, or each address of a range.', params: { name, entry, family } },
