@@ -58,8 +58,7 @@ async function runAmidFaults(
   return Promise.race([running, stuck]).finally(() => clearInterval(watchdog));
 }
 
-/** Gives the breaches of the promise. It fails by itself when the run proves too little. */
-async function breachesOf(context: TestContext, transport: Transport, database?: Database) {
+async function expectPromiseKept(context: TestContext, transport: Transport, database?: Database) {
   const { expect } = context;
   const name = database ? `a cluster over ${transport}` : transport;
   const kinds = database ? clusterFaults(database) : FAULTS;
@@ -91,7 +90,7 @@ async function breachesOf(context: TestContext, transport: Transport, database?:
   const faults = Object.values(injector.struck).reduce((sum, count) => sum + count, 0);
   const published = jobs.filter(({ jid }) => jid).length;
   console.log(`${name}: ${published} jobs, ${faults} faults`, injector.struck, fates);
-  if (breaches.length > 0) return breaches;
+  expect(breaches).toEqual([]);
   expect([...events].filter(([, count]) => count > 1)).toEqual([]);
   expect(Math.min(events.size, fates.returned)).toBeGreaterThan(share.jobs / 2);
   expect(Object.keys(injector.struck).length).toBeGreaterThanOrEqual(Math.min(share.faults, kindCount));
@@ -100,19 +99,12 @@ async function breachesOf(context: TestContext, transport: Transport, database?:
   if (!database && injector.struck["master's clock skewed"] > 1)
     expect(skews.some((ms) => Math.abs(ms) > STUCK_MS)).toBe(true);
   hasPassed = true;
-  return [];
 }
 
-test.concurrent.for(TRANSPORTS)(
-  'on one master over %s, no job is lost and none runs twice',
-  async (transport, context) => {
-    const { expect } = context;
-    expect(await breachesOf(context, transport)).toEqual([]);
-  },
+test.concurrent.for(TRANSPORTS)('on one master over %s, no job is lost and none runs twice', (transport, context) =>
+  expectPromiseKept(context, transport),
 );
 
-test.skipIf(!hasPostgres)('on a cluster, no job is lost and none runs twice', async (context) => {
-  const { expect } = context;
-  const transport = TRANSPORTS[(SEED + 1) % TRANSPORTS.length];
-  expect(await breachesOf(context, transport, await Database.start())).toEqual([]);
-});
+test.skipIf(!hasPostgres)('on a cluster, no job is lost and none runs twice', async (context) =>
+  expectPromiseKept(context, TRANSPORTS[(SEED + 1) % TRANSPORTS.length], await Database.start()),
+);
