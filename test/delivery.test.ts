@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { eventually, start } from './support/sandbox.js';
+import { eventually, freePorts, start } from './support/sandbox.js';
 
 let fleet: Fleet;
 beforeAll(async () => {
@@ -104,3 +104,34 @@ test.each([[['--wait-for-offline=-1']], [['--wait-for-offline=1e9']], [['--wait-
     expect(ran).toMatchObject({ code: 2, stderr: expect.stringContaining('--wait-for-offline') });
   },
 );
+
+test('an unsent return from before spools had owners reaches its master after the list is reordered', async () => {
+  const site = await Fleet.plan({ minions: {} });
+  onTestFinished(() => site.stop());
+  const [own, away] = [site.ports[1], ...(await freePorts(1))].map((port) => `127.0.0.1:${port}`);
+  const cache = 'web1/var/cache/salt/minion';
+  const startWith = (master: unknown[]) => {
+    site.configure('minion', 'web1', { id: 'web1', master, recon_default: 100, recon_max: 300 });
+    site.launch('web1');
+  };
+  site.launch('master');
+  startWith([own, away]);
+  await site.waitFor('web1');
+  const held = `sh ${fleet.path('hold.sh')} ${site.path('out/kept')}`;
+  const jid = /\d{20}/.exec((await site.tool('salt', '--async', 'web1', 'cmd.run', held)).stdout)?.[0] ?? '';
+  await eventually(() => site.read('out/kept.runs'));
+  await site.end('master');
+  site.write('out/kept', '');
+  await eventually(() => site.read(`${cache}/spool/${jid}`));
+  await site.end('web1');
+
+  fs.rmSync(site.path(`${cache}/spools-v1.json`));
+  startWith([own, away]);
+  await eventually(() => site.read(`${cache}/spools-v1.json`));
+  await site.end('web1');
+  startWith([away, own]);
+  site.launch('master');
+  await eventually(async () =>
+    expect((await site.tool('salt-run', '--out=txt', 'jobs.lookup_jid', jid)).stdout).toBe('web1: kept\n'),
+  );
+});
