@@ -82,6 +82,8 @@ test('a highstate applies on a host with no Node or Python, and the runtime is r
 test("each job brings the tree's modules, and Python's need a Python on the host", async () => {
   await master.write('/srv/salt/_modules/own.py', 'def word(): return __pillar__["word"] + " " + __grains__["rack"]\n');
   await master.write('/srv/salt/_grains/own.py', 'def rack(): return {"rack": "r1"}\n');
+  expect(await saltSsh('plain saltutil.sync_modules')).toEqual({ code: 0, plain: ['modules.own'] });
+  expect(await saltSsh('plain grains.get os')).toEqual({ code: 0, plain: 'Debian' });
   expect((await saltSsh('plain own.word')).plain).toMatch(
     /python3 is not installed[^]*_modules\/own\.py|_modules\/own\.py[^]*python3 is not installed/,
   );
@@ -89,6 +91,14 @@ test("each job brings the tree's modules, and Python's need a Python on the host
   expect(await saltSsh('plain own.word')).toEqual({ code: 0, plain: 'first r1' });
   await master.sh('rm -r /srv/salt/_modules /srv/salt/_grains');
   expect(await saltSsh('plain grains.get rack')).toMatchObject({ plain: '' });
+});
+
+test('a job that needs no file runs while the file server fails', async () => {
+  await master.write('/etc/salt/master.d/git.conf', 'fileserver_backend: [gitfs]\ngitfs_remotes: [file:///nowhere]\n');
+  const [ping, listing] = [await saltSsh('plain test.ping'), await saltSsh('plain cp.list_master')];
+  await master.sh('rm /etc/salt/master.d/git.conf');
+  expect(ping).toEqual({ code: 0, plain: true });
+  expect(listing.plain).toContain('file:///nowhere');
 });
 
 test('a password serves the login and sudo, and each id gets only its own pillar', async () => {

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { newJob } from '@salt-ts/catalog/internal';
 import { loadConfig, openLog, runCommand } from '@salt-ts/config/internal';
-import { dict } from '@salt-ts/core/internal';
+import { dict, type Logger, messageOf } from '@salt-ts/core/internal';
 import { syncTree } from '@salt-ts/modules/internal';
 import { PUSHES, s, sessionOverPipes } from '@salt-ts/transport/internal';
 import { runOrder } from '../jobs/order.js';
@@ -10,6 +10,15 @@ import { Minion } from '../minion.js';
 import { remoteBackend } from '../remote/backend.js';
 
 const RUN = s.record({ order: PUSHES.job, settings: s.dict });
+
+/** A job that needs nothing of the tree must run even when the file server fails. */
+async function bringModules(minion: Minion, log: Logger): Promise<void> {
+  try {
+    await syncTree(await minion.context(newJob(''), ''), {});
+  } catch (error) {
+    log.warning(`the tree's modules are not synced: ${messageOf(error)}`);
+  }
+}
 
 // What salt-ssh starts on a host: a minion for one job, whose master is at the other end of standard input and output.
 runCommand(async () => {
@@ -24,9 +33,11 @@ runCommand(async () => {
       configDir,
       overrides: new Map([...dict({ root_dir: root }), ...settings]),
     });
-    const minion = new Minion(config, openLog(config), remoteBackend(config, session.request, false));
-    // A host keeps nothing that an operator could have synced before, so each job brings the tree's modules.
-    if (config.opts.get('autoload_dynamic_modules') !== false) await syncTree(await minion.context(newJob(''), ''), {});
+    const log = openLog(config);
+    const minion = new Minion(config, log, remoteBackend(config, session.request, false));
+    // A sync that the operator asks for must find what has changed.
+    const syncsItself = String(order.fun).startsWith('saltutil.sync_');
+    if (config.opts.get('autoload_dynamic_modules') !== false && !syncsItself) await bringModules(minion, log);
     return runOrder(minion, order);
   });
   await new Promise((resolve) => session.onClose(resolve));
