@@ -23,18 +23,16 @@ def validate(url, protos):
 
 
 def strip_proto(url):
-    return re.sub(r"^[^:/]+://", "", url)
+    scheme, mark, rest = url.partition("://")
+    return rest if mark and scheme and not set(scheme) & set(":/") else url
 
 
 def add_http_basic_auth(url, user=None, password=None, https_only=False):
-    if user is None and password is None:
-        return url
-    parts = urllib.parse.urlsplit(url)
-    if https_only and parts.scheme != "https":
+    login = ":".join(str(part) for part in (user, password) if part is not None)
+    if login and https_only and not url.lower().startswith("https://"):
         raise ValueError("a login may be sent only over HTTPS")
-    login = user if password is None else "{}:{}".format(user, password)
-    return parts._replace(netloc="{}@{}".format(login, parts.netloc)).geturl()
+    return url.replace("://", "://{}@".format(login), 1) if login else url
 
 
 def redact_http_basic_auth(output):
-    return re.sub(r"(?<=://)\S*(?=@)", "<redacted>", output)
+    return re.sub(r"(?i)(?:(?<=http://)|(?<=https://))\S*(?=@)", "<redacted>", output)
