@@ -251,6 +251,35 @@ test('ipset', async () => {
   expect(await minion.bed.sh('ipset list -name')).toBe('');
 });
 
+test('ipset.check of a range heeds exceptions, a netmask, ports and either order', async () => {
+  await minion.bed.sh(`ipset create nets hash:net comment; ipset add nets 10.0.0.0/8 comment 'no nomatch'
+    ipset add nets 10.1.0.0/16 nomatch comment x; ipset add nets 10.1.1.0/24
+    ipset create masked hash:ip netmask 24; ipset add masked 10.0.0.0
+    ipset create ports bitmap:port range 1-100; ipset add ports 10-20`);
+  const answers = {
+    'nets 10.2.0.0/16': true,
+    'nets 10.1.2.0/24': false,
+    'nets 10.1.1.0/25': true,
+    'nets 10.1.0.0/16 nomatch': true,
+    'nets 10.2.0.0/16 nomatch': false,
+    'nets 11.9.0.0-11.2.0.0': false,
+    'masked 10.0.0.0/24': true,
+    'masked 10.0.0.0/23': false,
+    'ports 10-20': true,
+    'ports 10-21': false,
+  };
+  for (const [asked, answer] of Object.entries(answers)) {
+    const [name = '', ...entry] = asked.split(' ');
+    expect([asked, await minion.call('ipset.check', name, entry.join(' '))]).toEqual([asked, answer]);
+  }
+});
+
+test("gpg makes Salt's own keyring, and takes keys from one place", async () => {
+  expect(await minion.call('gpg.list_keys', 'user=salt')).toEqual([]);
+  expect(await minion.bed.sh('stat -c %a /etc/salt/gpgkeys')).toBe('700');
+  await expect(minion.call('gpg.import_key', 'text=a', 'filename=/etc/hostname')).rejects.toThrow('give one of');
+});
+
 test("gpg keeps a user's keyring theirs", async () => {
   const fingerprint = await minion.bed
     .sh(`gpg -q --batch --passphrase '' --quick-gen-key 'Root (a: b)' ed25519 default never

@@ -28,8 +28,8 @@ export default implementFunctions(gpgFunctionSpecs, {
   get_key: (context, args) => findKey(context, args, '--list-keys'),
   get_secret_key: (context, args) => findKey(context, args, '--list-secret-keys'),
   async import_key({ opts }, args) {
+    if (!args.text === !args.filename) throw new SaltError('invalid-argument', 'give one of "text" and "filename"');
     const keys = args.filename ? await readFile(args.filename) : args.text;
-    if (!keys) throw new SaltError('missing-argument', 'give "text" or "filename"');
     const { code, stdout, stderr } = await runProgram(...gpgCall(opts, args, ['--status-fd', '1', '--import'], keys));
     // The lowest four bits say what was new about a key.
     const news = Array.from(stdout.matchAll(/^\[GNUPG:\] IMPORT_OK (\d+)/gm), ([, reason]) => Number(reason) % 16);

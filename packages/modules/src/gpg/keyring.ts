@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Dict, repr, SaltError, str } from '@salt-ts/core/internal';
 import { lookupUser } from '../host/accounts.js';
@@ -33,6 +34,13 @@ const TRUST: Readonly<Record<string, string>> = {
   r: 'Revoked',
 };
 
+/** gpg makes a user's own folder when it is missing, but no other. */
+function saltsHome(opts: Dict): string {
+  const home = join(str(opts.get('config_dir') ?? ''), 'gpgkeys');
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  return home;
+}
+
 /** How to run gpg on a keyring. It runs as the keyring's user, so that the files that it makes are theirs. */
 export function gpgCall(
   opts: Dict,
@@ -43,7 +51,7 @@ export function gpgCall(
   const isSalts = user === 'salt';
   if (user !== undefined && !isSalts && !lookupUser(user))
     throw new SaltError('invalid-argument', `there is no user ${repr(user)}`);
-  const home = gnupghome ?? (isSalts ? join(str(opts.get('config_dir') ?? ''), 'gpgkeys') : undefined);
+  const home = gnupghome ?? (isSalts ? saltsHome(opts) : undefined);
   const place = [
     ...optionIf('--homedir', home),
     ...flagsIf(keyring !== undefined, '--no-default-keyring'),

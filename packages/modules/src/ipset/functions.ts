@@ -3,6 +3,7 @@ import { type Dict, SaltError, str } from '@salt-ts/core/internal';
 import { splitWords } from '@salt-ts/config/internal';
 import { flagsIf, operand } from '../host/operands.js';
 import { mustRun, runProgram } from '../host/run.js';
+import { holdsAll, spanOf } from './spans.js';
 
 const ipset = (...words: string[]): Promise<string> => mustRun(['ipset', ...words]);
 const setName = (name: string): string => operand('set', name);
@@ -20,34 +21,20 @@ function optionWords(options: Dict): string[] {
   });
 }
 
-async function kernelFinds(name: string, element: string): Promise<boolean> {
-  const { code, stderr } = await runProgram(['ipset', 'test', setName(name), element]);
+async function kernelFinds(name: string, ...entry: string[]): Promise<boolean> {
+  const { code, stderr } = await runProgram(['ipset', 'test', setName(name), ...entry]);
   if (code === 0 || stderr.includes('is NOT in set')) return code === 0;
   throw new SaltError('command-failed', stderr.trim());
 }
 
-const numberOf = (address: string): number => address.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
-
-/** The first and last address of `a`, `a-b` or `a/bits`, in IPv4. */
-function spanOf(element: string): [number, number] | undefined {
-  const [, from, to, bits = '32'] = /^(\d+(?:\.\d+){3})(?:-(\d+(?:\.\d+){3})|\/(\d+))?$/.exec(element) ?? [];
-  if (from === undefined || Number(bits) > 32) return undefined;
-  const size = 2 ** (32 - Number(bits));
-  const first = numberOf(from) - (numberOf(from) % size);
-  return [first, to === undefined ? first + size - 1 : numberOf(to)];
-}
-
 /** The kernel tests one element at a time, and a range is stored as many. */
-async function holds(name: string, element: string): Promise<boolean> {
-  const [first = 0, last = 0] = spanOf(element) ?? [];
-  if (first === last) return kernelFinds(name, element);
-  const spans = (await ipset('save', setName(name)))
-    .split('\n')
-    .filter((line) => line.startsWith('add ') && !/^[^"]* nomatch\b/.test(line))
-    .map((line) => spanOf(line.split(' ')[2] ?? ''))
-    .filter((span) => span !== undefined)
-    .sort(([a], [b]) => a - b);
-  return spans.reduce((lacking, [from, to]) => (from <= lacking ? Math.max(lacking, to + 1) : lacking), first) > last;
+async function holds(name: string, entry: string): Promise<boolean> {
+  const [element, words] = [elementOf(entry), entryWords(entry)];
+  if (words.some((word, at) => word === 'nomatch' && words[at - 1] !== 'comment'))
+    return kernelFinds(name, element, 'nomatch');
+  const span = spanOf(element);
+  if (!span || span.first === span.last) return kernelFinds(name, element);
+  return holdsAll(await ipset('save', setName(name)), span);
 }
 
 export default implementFunctions(ipsetFunctionSpecs, {
@@ -78,7 +65,7 @@ export default implementFunctions(ipsetFunctionSpecs, {
   add: (_context, { name, entry, options }) =>
     ipset('add', '-exist', setName(name), ...entryWords(entry), ...optionWords(options)).then(() => 'Success'),
   delete: (_context, { name, entry }) => ipset('del', setName(name), elementOf(entry)).then(() => 'Success'),
-  check: (_context, { name, entry }) => holds(name, elementOf(entry)),
+  check: (_context, { name, entry }) => holds(name, entry),
   test: (_context, { name, entry }) => kernelFinds(name, elementOf(entry)),
   async flush(_context, { name }) {
     if (name !== undefined && !(await hasSet(name))) return false;
