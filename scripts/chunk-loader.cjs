@@ -18,18 +18,15 @@ const NAMED_ONLY = 'named:';
 const modules = new Map();
 
 /**
- * Node 20's optimizing compiler inlines so much that it takes half the processor time of a state run, and comes to
- * long functions last. Its young heap grows in too many steps. Later V8s have other settings.
+ * Node 20's optimizing compiler starts so early, and inlines so much, that it takes half the processor time of a
+ * state run, and its young heap grows in too many steps. Later V8s have other settings.
  * Each has V8's default, and the value for a process that ends soon.
  */
 const V8_FLAGS = {
   'interrupt-budget': [67584, 135168],
-  'bytecode-size-allowance-per-tick': [150, 5000],
   'max-inlined-bytecode-size-cumulative': [920, 100],
   'semi-space-growth-factor': [2, 16],
 };
-/** Optimizing sooner saves a tenth of a long run, but costs a short one processor time, which a minion's host may need. */
-const SALT_CALL_FLAGS = { ...V8_FLAGS, 'ticks-before-optimization': [3, 1] };
 const SHORT_LIVED = ['salt-call.js', 'job.js', 'salt-ssh-agent.js'];
 /** A call that loads less code than this renders nothing, and is over before the optimizer starts. */
 const RENDERING_CHARACTERS = 500_000;
@@ -37,8 +34,7 @@ let loadedCharacters = 0;
 let isTuned = false;
 
 function tuneV8(isOn) {
-  const table = modules.has('salt-call.js') ? SALT_CALL_FLAGS : V8_FLAGS;
-  const flags = Object.entries(table).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
+  const flags = Object.entries(V8_FLAGS).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
   require('node:v8').setFlagsFromString(flags.join(' '));
   isTuned = isOn;
 }
