@@ -93,6 +93,19 @@ test("each job brings the tree's modules, and Python's need a Python on the host
   expect(await saltSsh('plain grains.get rack')).toMatchObject({ plain: '' });
 });
 
+test('modules that were synced from another environment stay until a plain sync', async () => {
+  await master.write('/etc/salt/master.d/dev.conf', 'file_roots: {base: [/srv/salt], dev: [/srv/dev]}\n');
+  await master.write('/srv/dev/_grains/stage.py', 'def stage(): return {"stage": "dev"}\n');
+  await saltSsh('plain saltutil.sync_all saltenv=dev');
+  const synced = await saltSsh('plain grains.get stage');
+  await saltSsh('plain saltutil.sync_all');
+  await master.sh('rm /etc/salt/master.d/dev.conf');
+  await master.write('/srv/salt/_grains/stage.py', 'def stage(): return {"stage": "base"}\n');
+  const automatic = await saltSsh('plain grains.get stage');
+  await master.sh('rm -r /srv/salt/_grains');
+  expect([synced.plain, automatic.plain]).toEqual(['dev', 'base']);
+});
+
 test('a job that needs no file runs while the file server fails', async () => {
   await master.write('/etc/salt/master.d/git.conf', 'fileserver_backend: [gitfs]\ngitfs_remotes: [file:///nowhere]\n');
   const [ping, listing] = [await saltSsh('plain test.ping'), await saltSsh('plain cp.list_master')];

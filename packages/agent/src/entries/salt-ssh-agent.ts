@@ -1,15 +1,26 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newJob } from '@salt-ts/catalog/internal';
 import { loadConfig, openLog, runCommand } from '@salt-ts/config/internal';
 import { dict, type Logger, messageOf } from '@salt-ts/core/internal';
 import { syncTree } from '@salt-ts/modules/internal';
 import { PUSHES, s, sessionOverPipes } from '@salt-ts/transport/internal';
-import { runOrder } from '../jobs/order.js';
+import { type Order, runOrder } from '../jobs/order.js';
 import { Minion } from '../minion.js';
 import { remoteBackend } from '../remote/backend.js';
 
 const RUN = s.record({ order: PUSHES.job, settings: s.dict });
+
+/**
+ * A sync that the operator asks for must find what has changed. One with arguments, such as another environment,
+ * must also last, so it leaves a mark until one without.
+ */
+function isLeftToOperator({ fun, arg }: Order, mark: string): boolean {
+  if (!String(fun).startsWith('saltutil.sync_')) return existsSync(mark);
+  if (arg.length > 0) writeFileSync(mark, '');
+  else rmSync(mark, { force: true });
+  return true;
+}
 
 /** A job that needs nothing of the tree must run even when the file server fails. */
 async function bringModules(minion: Minion, log: Logger): Promise<void> {
@@ -35,9 +46,8 @@ runCommand(async () => {
     });
     const log = openLog(config);
     const minion = new Minion(config, log, remoteBackend(config, session.request, false));
-    // A sync that the operator asks for must find what has changed.
-    const syncsItself = String(order.fun).startsWith('saltutil.sync_');
-    if (config.opts.get('autoload_dynamic_modules') !== false && !syncsItself) await bringModules(minion, log);
+    const isAutomatic = !isLeftToOperator(order, join(root, 'operator-syncs-v1'));
+    if (isAutomatic && config.opts.get('autoload_dynamic_modules') !== false) await bringModules(minion, log);
     return runOrder(minion, order);
   });
   await new Promise((resolve) => session.onClose(resolve));
