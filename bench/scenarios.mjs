@@ -1,6 +1,6 @@
 // Each scenario gets a fresh site, checks the answers, and gives rows of [label, unit, figure, target].
 // The target is how many times smaller than Salt 3007.8's our figure should be.
-// `answer` is compared between the contenders.
+// `answer` is compared between the contenders. One that is `inTurns` gives its work instead, with how to `report` it.
 import assert from 'node:assert/strict';
 import { CONTENDERS } from './contenders.mjs';
 import { formulas } from './formulas.mjs';
@@ -16,49 +16,53 @@ function assertUnchanged(results, states) {
 
 const count = (states) => states.toLocaleString('en');
 
-function ping(site) {
-  const call = masterless(site);
-  const { seconds } = measure(
-    () => call('test.ping'),
-    (out) => assert.equal(JSON.parse(out).local, true),
-  );
-  return { rows: [['`salt-call --local test.ping`', 's', seconds, 8]] };
-}
+const inTurns = (prepare) => Object.assign(prepare, { inTurns: true });
 
-const compile = (states, target) => (site) => {
-  writeTree(site, states);
+const ping = inTurns((site) => {
   const call = masterless(site);
-  let answer;
-  const { seconds, megabytes } = measure(
-    () => call('state.show_lowstate'),
-    (out) => {
-      const low = JSON.parse(out.replaceAll(site.root, '')).local;
-      assert.equal(low.length, states);
-      answer = low.map(({ __id__, name, source, mode, context }) => ({ __id__, name, source, mode, context }));
-    },
-  );
-  const label = `Compile ${count(states)} templated states`;
   return {
-    answer,
-    rows: [
-      [label, 's', seconds, target],
-      [`${label}: peak memory`, 'MB', megabytes],
-    ],
+    run: () => call('test.ping'),
+    check: (out) => assert.equal(JSON.parse(out).local, true),
+    report: ({ seconds }) => ({ rows: [['`salt-call --local test.ping`', 's', seconds, 8]] }),
   };
-};
+});
+
+const compile = (states, target) =>
+  inTurns((site) => {
+    writeTree(site, states);
+    const call = masterless(site);
+    const label = `Compile ${count(states)} templated states`;
+    let answer;
+    return {
+      run: () => call('state.show_lowstate'),
+      check(out) {
+        const low = JSON.parse(out.replaceAll(site.root, '')).local;
+        assert.equal(low.length, states);
+        answer = low.map(({ __id__, name, source, mode, context }) => ({ __id__, name, source, mode, context }));
+      },
+      report: ({ seconds, megabytes }) => ({
+        answer,
+        rows: [
+          [label, 's', seconds, target],
+          [`${label}: peak memory`, 'MB', megabytes],
+        ],
+      }),
+    };
+  });
 
 /** salt-ts writes the files for every contender, which saves minutes. That Salt then changes nothing checks them. */
-const apply = (states, target, shape) => (site) => {
-  writeTree(site, states, shape);
-  const call = masterless(site);
-  assert.equal(site.run(`${CONTENDERS.ours().bin}/salt-call`, 'minion', ['--local', 'state.apply']).status, 0);
-  const { seconds } = measure(
-    () => call('state.apply'),
-    (out) => assertUnchanged(JSON.parse(out).local, states),
-  );
-  const files = shape?.hasRequisites ? 'files, half with a `require`' : 'templated files';
-  return { rows: [[`No-change apply, ${count(states)} ${files}`, 's', seconds, target]] };
-};
+const apply = (states, target, shape) =>
+  inTurns((site) => {
+    writeTree(site, states, shape);
+    const call = masterless(site);
+    assert.equal(site.run(`${CONTENDERS.ours().bin}/salt-call`, 'minion', ['--local', 'state.apply']).status, 0);
+    const files = shape?.hasRequisites ? 'files, half with a `require`' : 'templated files';
+    return {
+      run: () => call('state.apply'),
+      check: (out) => assertUnchanged(JSON.parse(out).local, states),
+      report: ({ seconds }) => ({ rows: [[`No-change apply, ${count(states)} ${files}`, 's', seconds, target]] }),
+    };
+  });
 
 async function fleet(site) {
   writeTree(site, 100);
