@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLUSTER_TIMEOUT_MS, type Database } from './database.js';
-import { aWhile, type Fault, FAULTS, restartMaster, type Scene } from './faults.js';
+import { aWhile, type Fault, FAULTS, freezeMaster, restartMaster, type Scene } from './faults.js';
 import type { Random } from './random.js';
 
 const pastTheTimeout = (random: Random) => sleep(CLUSTER_TIMEOUT_MS + random.between(500, 3000));
@@ -40,13 +40,6 @@ export function clusterFaults({ server, links }: Database): Record<string, Fault
     "database's answers lost": stallLink(true, aWhile),
     "database's answers lost past cluster_timeout": stallLink(true, pastTheTimeout),
     'master killed with writes on their way': stallLink(false, aWhile, (scene) => restartMaster(scene, 'SIGKILL')),
-    'master frozen past cluster_timeout': {
-      needs: ['master'],
-      async strike({ master, random }) {
-        master.signal('SIGSTOP');
-        await pastTheTimeout(random);
-        master.signal('SIGCONT');
-      },
-    },
+    'master frozen past cluster_timeout': freezeMaster(pastTheTimeout),
   };
 }

@@ -126,6 +126,15 @@ const spoilFrame = (how: Tampering): Fault => ({
   },
 });
 
+export const freezeMaster = (pause: typeof aWhile): Fault => ({
+  needs: ['master'],
+  async strike({ master, random }) {
+    master.signal('SIGSTOP');
+    await pause(random);
+    master.signal('SIGCONT');
+  },
+});
+
 export const FAULTS: Record<string, Fault> = {
   'master killed': { needs: ['master'], strike: (scene) => restartMaster(scene, 'SIGKILL') },
   'master restarted': { needs: ['master'], strike: (scene) => restartMaster(scene, 'SIGTERM') },
@@ -143,14 +152,7 @@ export const FAULTS: Record<string, Fault> = {
       return accepted.code === 0;
     },
   },
-  'master frozen': {
-    needs: ['master'],
-    async strike({ master, random }) {
-      master.signal('SIGSTOP');
-      await aWhile(random);
-      master.signal('SIGCONT');
-    },
-  },
+  'master frozen': freezeMaster(aWhile),
   'minion killed with its jobs': { needs: ['daemon'], strike: (scene) => restartMinion(scene, 'SIGKILL', 'host') },
   'minion daemon killed': { needs: ['daemon'], strike: (scene) => restartMinion(scene, 'SIGKILL', 'daemon') },
   'minion daemon restarted': { needs: ['daemon'], strike: (scene) => restartMinion(scene, 'SIGTERM', 'daemon') },

@@ -21,7 +21,7 @@ export async function renderRoster(config: Config, log: Logger, mayBeMissing = f
   const source = decodeSource(file, existsSync(file) ? readFileSync(file) : new Uint8Array());
   const rendered = await renderData(contextOnMaster(config.opts, log), source, { saltenv: 'base' });
   const roster = rendered.data ?? dict();
-  if (isDict(roster)) return { file, roster, locate: (...place) => rendered.locate(...place) };
+  if (isDict(roster)) return { file, roster, locate: rendered.locate };
   throw new SaltError('bad-roster', 'a roster must map ids to hosts', { span: rendered.locate([]) });
 }
 

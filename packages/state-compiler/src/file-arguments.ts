@@ -1,11 +1,6 @@
 import { compileRegex, type Dict, matchGlob, numeric, str, truthy } from '@salt-ts/core/internal';
 import { itemsOf } from './graph/index.js';
 
-/** The environment that a state's `salt://` URLs are in. */
-export function saltenvOf(chunk: Dict): string {
-  return str(chunk.get('saltenv') ?? chunk.get('__env__') ?? 'base');
-}
-
 /** Whether a `file.recurse` state copies this path of its source folder. */
 export function isCopied(chunk: Dict, path: string): boolean {
   const fits = (argument: string): boolean =>

@@ -20,7 +20,14 @@ import {
   str,
   type Value,
 } from '@salt-ts/core/internal';
-import { bindChunk, declares, functionOf, GLOBAL_ARGUMENTS, lacksArgument } from '@salt-ts/state-compiler/internal';
+import {
+  bindChunk,
+  declares,
+  functionOf,
+  GLOBAL_ARGUMENTS,
+  lacksArgument,
+  saltenvOf,
+} from '@salt-ts/state-compiler/internal';
 import { unmetConditions } from './conditions.js';
 import { checkGuards, checkResult, hasGuards } from './guards.js';
 import { type Report, reportOf, unchanged } from './report.js';
@@ -107,7 +114,6 @@ function usesRunas({ spec }: StateDefinition, chunk: Dict): boolean {
 }
 
 function stateContext({ context, lowstate, running, triggers }: Call, low: Dict): StateContext {
-  const saltenv = low.get('saltenv') ?? low.get('__env__') ?? 'base';
   // A command that fails inside a state is that state's business, not the job's exit status.
   const own = {
     caller: 'module',
@@ -115,7 +121,7 @@ function stateContext({ context, lowstate, running, triggers }: Call, low: Dict)
     low,
     lowstate,
     running,
-    saltenv: str(saltenv),
+    saltenv: saltenvOf(low),
     triggers,
   } as const;
   // A spread that adds keys costs ten times as much.

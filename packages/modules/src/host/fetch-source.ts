@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { callFunction, type Context, renderText } from '@salt-ts/catalog/internal';
 import { decodeSource, type Dict, SaltError } from '@salt-ts/core/internal';
+import { templateVariables } from '../file/sources/templates.js';
 import { redactUrl } from './http-client.js';
 
 /** A file on this machine with the content of a path, a salt:// URL or an http(s) URL. */
@@ -20,6 +21,6 @@ export interface Templating {
 /** The text of such a source, rendered if there is a `template`. */
 export async function sourceText(context: Context, source: string, saltenv: string, how: Templating): Promise<string> {
   const file = decodeSource(source, readFileSync(await fetchSource(context, source, saltenv)));
-  const variables = new Map([...(how.defaults ?? []), ...(how.context ?? [])]);
+  const variables = templateVariables(how);
   return how.template === undefined ? file.text : renderText(context, file, how.template, { saltenv, variables });
 }

@@ -117,7 +117,6 @@ class JsonWriter {
   }
 
   #quote(text: string): string {
-    if (PLAIN.test(text)) return `"${text}"`;
     const quoted = JSON.stringify(text);
     if (!this.#options.ensureAscii) return quoted;
     return quoted.replace(/[^ -~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -12,8 +12,8 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
-import { isCopied, saltenvOf } from '../file-arguments.js';
-import { fieldOf, GLOBAL_ARGUMENTS, itemsOf } from '../graph/index.js';
+import { isCopied } from '../file-arguments.js';
+import { fieldOf, GLOBAL_ARGUMENTS, itemsOf, saltenvOf } from '../graph/index.js';
 import { argumentsOf, PILLAR_ARGUMENTS } from './arguments.js';
 
 /** What a state would put in one file, before any template in it is rendered. */

@@ -1,8 +1,7 @@
 import { type Context, renderText } from '@salt-ts/catalog/internal';
 import { deepCopy, type Diagnostic, type Dict, SaltError, type Source, str, truthy } from '@salt-ts/core/internal';
 import { compileStates } from '../compile-states.js';
-import { saltenvOf } from '../file-arguments.js';
-import { fieldOf } from '../graph/index.js';
+import { fieldOf, saltenvOf } from '../graph/index.js';
 import { isError, OfflineMinion } from '../offline/minion.js';
 import type { MinionSettings, Project } from '../offline/types.js';
 import type { Compiled, StateSource } from '../types.js';

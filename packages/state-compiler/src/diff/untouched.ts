@@ -1,6 +1,6 @@
 import { type Dict, truthy } from '@salt-ts/core/internal';
 import { parseSaltUrl } from '@salt-ts/fileserver/internal';
-import { saltenvOf } from '../file-arguments.js';
+import { saltenvOf } from '../graph/index.js';
 import { identical } from './identical.js';
 import type { Side } from './side.js';
 

@@ -10,6 +10,11 @@ export function tagOf(chunk: Dict): string {
   return `${fieldOf(chunk, 'state')}_|-${fieldOf(chunk, '__id__')}_|-${fieldOf(chunk, 'name')}_|-${fieldOf(chunk, 'fun')}`;
 }
 
+/** The environment that a state's `salt://` URLs are in. */
+export function saltenvOf(chunk: Dict): string {
+  return str(chunk.get('saltenv') ?? chunk.get('__env__') ?? 'base');
+}
+
 /** Such as `file.managed`. */
 export function functionOf(chunk: Dict): string {
   return `${fieldOf(chunk, 'state')}.${fieldOf(chunk, 'fun')}`;

@@ -143,7 +143,7 @@ function addState(high: High, declaration: Declaration, key: string, list: Value
     declaration.faulty = true;
     return;
   }
-  const { 0: module = key, 1: fun } = key.split('.');
+  const [module = key, fun] = key.split('.');
   const entries = list.map((item, index) => entryOf(item, place?.at(index)));
   if (fun !== undefined) entries.push(entryOf(fun, place));
   declaration.states.set(module, { declaration, module, entries, place });

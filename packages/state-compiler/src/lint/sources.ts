@@ -13,8 +13,8 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { parseSaltUrl, type SaltUrl } from '@salt-ts/fileserver/internal';
-import { isCopied, saltenvOf } from '../file-arguments.js';
-import { fieldOf, functionOf, itemsOf } from '../graph/index.js';
+import { isCopied } from '../file-arguments.js';
+import { fieldOf, functionOf, itemsOf, saltenvOf } from '../graph/index.js';
 import { doubted, fault } from './notes.js';
 
 /** A state whose files are to be checked. */
