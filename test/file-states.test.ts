@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import http from 'node:http';
 import { expect, test } from 'vitest';
-import { serve } from '../packages/modules/test/files/support.js';
 import { masterless } from './support/sandbox.js';
+import { serve } from './support/serve.js';
 import { expectScenarios, type Scenario } from './support/states.js';
 
 const diff = (hunk: string) => ({ diff: `--- \n+++ \n${hunk}` });

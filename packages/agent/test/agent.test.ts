@@ -1,14 +1,13 @@
 import { Config, loadConfig } from '@salt-ts/config/internal';
 import { type Data, loggerFrom, toPlain } from '@salt-ts/core/internal';
 import { ephemeralKeyPair, LIMITS, listen, type Session } from '@salt-ts/transport/internal';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Sandbox } from '../../../test/support/sandbox.js';
+import { soon } from '../../../test/support/soon.js';
 import { Agent } from '../src/agent.js';
 import { Outbox } from '../src/jobs/outbox.js';
 import { Spool } from '../src/jobs/spool.js';
 import { Connection } from '../src/remote/connection.js';
-
-const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** An agent whose master is played by `answer`, on one connection as in a cluster. */
 async function agentUnder(answer: (name: string, body: unknown, session: Session) => Data, surviving?: string) {

@@ -1,29 +1,28 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { loggerFrom } from '@salt-ts/core/internal';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { Spools } from '../src/jobs/spools.js';
 
 const JID = '20260309140559123456';
 
 function minion() {
-  const cachedir = fs.mkdtempSync(path.join(os.tmpdir(), 'salt-ts-spools-'));
-  onTestFinished(() => fs.rmSync(cachedir, { recursive: true }));
+  const at = folder();
   const warnings: string[] = [];
   const log = loggerFrom((_level, message) => warnings.push(message));
   /** `a b` are two separate masters, and `a,b` stand in for each other. */
   const open = (masters: string) =>
     new Spools(
-      cachedir,
+      at(),
       masters.split(' ').map((list) => list.split(',')),
       log,
     );
   const start = (masters: string) => open(masters).groups.map(({ spool }) => path.basename(spool));
   const write = (name: string, text = '') => {
-    fs.mkdirSync(path.dirname(path.join(cachedir, name)), { recursive: true });
-    fs.writeFileSync(path.join(cachedir, name), text);
+    fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+    fs.writeFileSync(at(name), text);
   };
   return { open, start, write, warnings };
 }

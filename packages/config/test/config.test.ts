@@ -1,12 +1,11 @@
 import { dict, formatError, toPlain } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
-import { Sandbox } from '../../../test/support/sandbox.js';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { COMMON_FLAGS, loadConfig, OUTPUT_FLAGS, parseFlags } from '../src/internal.js';
 
 function load(files, overrides = {}) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
-  return loadConfig('minion', { configDir: box.root, overrides: dict(overrides) });
+  const at = folder(files);
+  return loadConfig('minion', { configDir: at(), overrides: dict(overrides) });
 }
 
 test('minion.d, then includes, then flags override the main file', async () => {
@@ -110,8 +109,7 @@ test.each([
 });
 
 test('a Saltfile gives defaults', async () => {
-  const box = new Sandbox({ Saltfile: 'demo:\n  config_dir: ./etc\n  output: yaml\nother:\n  x: 1' });
-  onTestFinished(() => box.remove());
-  const { flags } = await parseFlags(COMMAND, ['--saltfile', box.path('Saltfile'), '--out=json']);
+  const at = folder({ Saltfile: 'demo:\n  config_dir: ./etc\n  output: yaml\nother:\n  x: 1' });
+  const { flags } = await parseFlags(COMMAND, ['--saltfile', at('Saltfile'), '--out=json']);
   expect(flags).toMatchObject({ configDir: './etc', output: 'json' });
 });

@@ -1,8 +1,6 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { loggerFrom, toValue } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { judgeSetting, loadConfig, settingsTable, warnOfSettings } from '../src/internal.js';
 
 test.each([
@@ -51,14 +49,12 @@ test('no setting has two verdicts for one daemon, and each that does not simply 
 });
 
 test('a daemon passes over no setting in silence, and a command speaks only of those that change a job', async () => {
-  const configDir = fs.mkdtempSync(path.join(os.tmpdir(), 'settings-'));
-  onTestFinished(() => fs.rmSync(configDir, { recursive: true }));
   const keys = 'id: a\nsudo_user: b\nssl: {a: 1}\npillar_cache: True\nzmq_monitor: True\nmastr: c\nroles: [web]\n';
-  fs.writeFileSync(path.join(configDir, 'minion'), keys);
+  const at = folder({ minion: keys });
   const said = async (user: 'minion' | 'call') => {
     const lines: string[] = [];
     const log = loggerFrom((level, text) => lines.push(`${level} ${/"(\w+)"/.exec(text)?.[1]}`));
-    await warnOfSettings(await loadConfig('minion', { configDir }), log, user);
+    await warnOfSettings(await loadConfig('minion', { configDir: at() }), log, user);
     return lines.join(', ');
   };
   expect(await said('minion')).toBe(

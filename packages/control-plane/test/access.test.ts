@@ -4,8 +4,9 @@ import { MasterClient } from '@salt-ts/client/internal';
 import { type Data, errorCode, toPlain, toValue } from '@salt-ts/core/internal';
 import { hashSync } from 'bcryptjs';
 import { expect, test } from 'vitest';
+import { soon } from '../../../test/support/soon.js';
 import { GATE } from '../src/gate/gate.js';
-import { soon, testMaster } from './support.js';
+import { testMaster } from './support.js';
 
 const PASSWORD = 'marker-secret';
 const USERS = ['fred', 'wilma', 'barney', 'john.doe', 'john_doe'].map((name) => `${name}:${PASSWORD}\r\n`).join('');

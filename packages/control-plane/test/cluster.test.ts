@@ -2,10 +2,11 @@ import { MasterClient } from '@salt-ts/client/internal';
 import { encodePush, generateKeyPems } from '@salt-ts/transport/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
+import { soon } from '../../../test/support/soon.js';
 import { Seal } from '../src/jobs/seal.js';
 import { PostgresStore } from '../src/store/postgres-store.js';
 import { Postgres } from '../src/store/postgres.js';
-import { soon, testMaster } from './support.js';
+import { testMaster } from './support.js';
 
 async function twoMasters(settings: object = {}) {
   const postgres = await startPostgres();

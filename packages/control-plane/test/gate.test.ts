@@ -1,12 +1,10 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
-import { connect } from 'node:net';
-import { socketAddress } from '@salt-ts/client/internal';
-import { LIMITS, REQUESTS, Session, StreamLink } from '@salt-ts/transport/internal';
+import { REQUESTS, type Session } from '@salt-ts/transport/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { soon } from '../../../test/support/soon.js';
 import type { Caller } from '../src/gate/callers.js';
 import { GATE } from '../src/gate/gate.js';
-import { soon, testMaster } from './support.js';
+import { testMaster } from './support.js';
 
 const namesBut = (role?: Caller['role']) =>
   [...GATE.values()]
@@ -48,10 +46,7 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
 });
 
 test('the local socket serves nothing before hello, and then no request of a minion', async () => {
-  const { config } = await testMaster();
-  const socket = connect(socketAddress(config.text('sock_dir')));
-  await once(socket, 'connect');
-  const session = new Session(new StreamLink(socket, LIMITS.messageBytes));
+  const { session } = await (await testMaster()).bareSession();
   await expectRefused(session, namesBut());
   await expect(session.request('hello', { version: 99, user: 'x' })).rejects.toMatchObject({
     code: 'protocol-mismatch',

@@ -1,11 +1,11 @@
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { once } from 'node:events';
 import Sqlite from 'libsql';
-import { expect, onTestFinished, test } from 'vitest';
-import { Sandbox } from '../../../test/support/sandbox.js';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
+import { serve } from '../../../test/support/serve.js';
+import { soon } from '../../../test/support/soon.js';
 import { SqliteStore } from '../src/store/sqlite-store.js';
-import { soon, testMaster } from './support.js';
+import { testMaster } from './support.js';
 
 const PATIENT = { timeout: 3600 };
 
@@ -123,19 +123,13 @@ test('a range is expanded by range_server', async () => {
     if (url === '/range/list?%25shop') response.end('web1\nweb3\n');
     else response.setHeader('RangeException', 'NOCLUSTER').end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  const master = await testMaster({ range_server: `127.0.0.1:${(server.address() as AddressInfo).port}` });
+  const master = await testMaster({ range_server: `127.0.0.1:${await serve(server)}` });
   for (const id of ['web1', 'web2']) await master.minion(id, {});
   expect((await master.publish('%shop', { tgt_type: 'range' })).minions).toEqual(['web1']);
   await expect(master.publish('R@%other')).rejects.toThrow('NOCLUSTER');
 });
 
-function storePath() {
-  const box = new Sandbox();
-  onTestFinished(() => box.remove());
-  return box.path('master.db');
-}
+const storePath = () => folder()('master.db');
 
 test('the job cache drops the oldest jobs to fit its size, and all that are too old', async () => {
   const store = new SqliteStore(storePath());

@@ -5,8 +5,8 @@ import { Config } from '@salt-ts/config/internal';
 import { dict } from '@salt-ts/core/internal';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freePorts, Sandbox } from '../../../test/support/sandbox.js';
+import { soon } from '../../../test/support/soon.js';
 import ldap from '../src/access/back-ends/ldap.js';
-import { soon } from './support.js';
 
 const SLAPD = '/usr/sbin/slapd';
 const BASE = 'dc=example,dc=org';

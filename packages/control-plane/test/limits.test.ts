@@ -1,12 +1,11 @@
-import { once } from 'node:events';
-import { connect } from 'node:net';
-import { LOCAL_PROTOCOL_VERSION, socketAddress } from '@salt-ts/client/internal';
-import { LIMITS, Session, StreamLink } from '@salt-ts/transport/internal';
+import { LOCAL_PROTOCOL_VERSION } from '@salt-ts/client/internal';
+import { LIMITS } from '@salt-ts/transport/internal';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { soon } from '../../../test/support/soon.js';
 import { Confirmations, PROMPT_RETURNS } from '../src/gate/confirmations.js';
 import { Allowance } from '../src/gate/rates.js';
-import { soon, testMaster } from './support.js';
+import { testMaster } from './support.js';
 
 test('an allowance never gives more than its burst and its rate, and never refuses a steady sender', () => {
   const property = fc.property(
@@ -77,10 +76,7 @@ test('a negative rate is an error that names the setting', async () => {
 
 test('a listener that stops reading is dropped and told why, and another misses nothing', async () => {
   const master = await testMaster();
-  const socket = connect(socketAddress(master.config.text('sock_dir')));
-  await once(socket, 'connect');
-  const stalled = new Session(new StreamLink(socket, LIMITS.messageBytes));
-  onTestFinished(() => stalled.close());
+  const { socket, session: stalled } = await master.bareSession();
   stalled.onMessage(() => {});
   await stalled.request('hello', { version: LOCAL_PROTOCOL_VERSION, user: 'root' });
   await stalled.request('events.listen', { tagmatch: 'big', stream: 0 });

@@ -3,8 +3,8 @@ import { dict } from '@salt-ts/core/internal';
 import { ephemeralKeyPair, publicKeyPem } from '@salt-ts/transport/internal';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
-import { Sandbox } from '../../../test/support/sandbox.js';
 import { SharedKeys } from '../src/cluster/shared-keys.js';
 import { PostgresStore } from '../src/store/postgres-store.js';
 import { Postgres } from '../src/store/postgres.js';
@@ -107,12 +107,11 @@ const contentOf = (store: Store) =>
 describe.skipIf(!hasPostgres)('PostgreSQL', { timeout: 180_000 }, () => {
   test('answers every call as the embedded store does', async () => {
     const db = await open((await startPostgres()).url);
-    const box = new Sandbox();
-    onTestFinished(() => box.remove());
+    const at = folder();
     let runs = 0;
     const agree = fc.asyncProperty(fc.array(CALLS, { minLength: 30, maxLength: 40 }), async (calls) => {
       await db.rows('TRUNCATE jobs, job_minions, minions, mine');
-      const [shared, embedded] = [new PostgresStore(db), new SqliteStore(box.path(`${runs++}.db`))];
+      const [shared, embedded] = [new PostgresStore(db), new SqliteStore(at(`${runs++}.db`))];
       for (const one of calls) expect(await one(shared)).toEqual(await one(embedded));
       expect(await contentOf(shared)).toEqual(await contentOf(embedded));
       await embedded.close();

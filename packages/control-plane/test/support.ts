@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
-import { MasterClient } from '@salt-ts/client/internal';
+import net from 'node:net';
+import { MasterClient, socketAddress } from '@salt-ts/client/internal';
 import { loadConfig } from '@salt-ts/config/internal';
 import { type Data, loggerFrom, toPlain, toValue } from '@salt-ts/core/internal';
 import {
@@ -8,14 +10,15 @@ import {
   ephemeralKeyPair,
   type JobOrder,
   type KeyPair,
+  LIMITS,
   PUSHES,
+  Session,
+  StreamLink,
 } from '@salt-ts/transport/internal';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { freePorts, Sandbox } from '../../../test/support/sandbox.js';
 import { KeyStore } from '../src/keys/key-store.js';
 import { startMaster } from '../src/start-master.js';
-
-export const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
 /** A master in this process, for the current test, with real sockets for minions that the test plays. */
 export async function testMaster(
@@ -71,6 +74,15 @@ export async function testMaster(
     };
   }
 
+  /** A session on the operators' socket that has not said hello. */
+  async function bareSession() {
+    const socket = net.connect(socketAddress(config.text('sock_dir')));
+    await once(socket, 'connect');
+    const session = new Session(new StreamLink(socket, LIMITS.messageBytes));
+    onTestFinished(() => session.close());
+    return { socket, session };
+  }
+
   const operator = () => MasterClient.connect(config.text('sock_dir'));
   return {
     box,
@@ -78,6 +90,7 @@ export async function testMaster(
     logged,
     connect,
     minion,
+    bareSession,
     operator,
     keys: new KeyStore(config.text('pki_dir')),
     modeOf: (path: string) => (fs.statSync(box.path(`master/${path}`)).mode & 0o777).toString(8),

@@ -1,6 +1,7 @@
 import { type Data, toPlain, toValue } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
-import { soon, testMaster } from './support.js';
+import { soon } from '../../../test/support/soon.js';
+import { testMaster } from './support.js';
 
 async function wheelOf(master: Awaited<ReturnType<typeof testMaster>>) {
   const client = await master.operator();

@@ -1,22 +1,19 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { Sandbox } from '../../../test/support/sandbox.js';
 import { examine, type ExamineOptions } from '../src/index.js';
 
 export const ROOTS = 'file_roots: {base: ["@ROOT@/salt"]}\npillar_roots: {base: ["@ROOT@/pillar"]}\n';
 
 /** A folder with `etc`, `salt` and `pillar`. In a file's text, `@ROOT@` stands for the folder. */
 export function site(files: Record<string, string>) {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'doctor-')));
-  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true }));
-  for (const folder of ['etc', 'salt', 'pillar']) fs.mkdirSync(path.join(root, folder));
-  for (const [name, text] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
-    fs.writeFileSync(path.join(root, name), text.replaceAll('@ROOT@', root));
-  }
+  const box = new Sandbox(files);
+  onTestFinished(() => box.remove());
+  const { root } = box;
+  fs.mkdirSync(box.path('etc'), { recursive: true });
   const report = (options: ExamineOptions = {}) =>
-    examine({ configDir: path.join(root, 'etc'), parts: ['config', 'trees'], ...options });
+    examine({ configDir: box.path('etc'), parts: ['config', 'trees'], ...options });
   /** Each verdict as `status kind name file:line`. */
   const verdicts = async (options?: ExamineOptions) =>
     (await report(options)).findings.flatMap(({ status, kind, name, places }) =>

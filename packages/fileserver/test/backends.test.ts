@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { once } from 'node:events';
 import { type Data, toValue } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { serve } from '../../../test/support/serve.js';
 import { configuredFiles, fileBackend, updateAll } from '../src/internal.js';
 import { repository } from './repository.js';
 import { type Options, site } from './site.js';
@@ -134,9 +133,7 @@ test('logs in over HTTP, and keeps the password out of messages and the cache', 
     else if (fs.existsSync(file)) response.end(fs.readFileSync(file));
     else response.writeHead(404).end();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const host = `127.0.0.1:${await serve(server)}`;
   set('gitfs_remotes', [`http://me:marker@${host}/`]);
   await expect(update()).rejects.toThrow(/^(?!.*marker).*cannot fetch/s);
   set('gitfs_remotes', [{ [`http://${host}/`]: [{ user: 'me' }, { password }] }]);

@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { type Context, hostlessFunctions, newJob, Registry } from '@salt-ts/catalog/internal';
 import { type Data, type Diagnostic, dict, loggerFrom, placeOf, type Span } from '@salt-ts/core/internal';
-import { onTestFinished } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { readRoots, rootsFileClient } from '../src/internal.js';
 
 /** Texts by path. `dev:a.sls` is in the environment `dev`, `a/` is a folder, and `{ link }` is a symbolic link. */
@@ -12,8 +12,7 @@ export type Options = Record<string, Data>;
 
 /** A temporary tree that serves as both file and pillar roots, and the context of the minion `web1` on it. */
 export function site(files: Files, options: Options | ((root: string) => Options) = {}) {
-  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'salt-ts-')));
-  onTestFinished(() => fs.rmSync(root, { recursive: true }));
+  const root = folder()();
   const roots: Record<string, string[]> = { base: [`${root}/base`] };
   for (const [name, content] of Object.entries(files)) {
     const [saltenv = '', relative = ''] = name.includes(':') ? name.split(':') : ['base', name];

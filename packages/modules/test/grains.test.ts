@@ -1,8 +1,8 @@
 import { dict, loggerFrom, toPlain } from '@salt-ts/core/internal';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { hostname, release, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { hostname, release } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { distributionGrains } from '../src/grains/distribution.js';
 import { hardwareGrains } from '../src/grains/hardware.js';
 import { collectGrains } from '../src/grains/index.js';
@@ -10,14 +10,10 @@ import { virtualGrains } from '../src/grains/virtual.js';
 import { SystemFiles } from '../src/host/system-files.js';
 import { readResolverSettings, resolveOwnName } from '../src/network/own-name.js';
 
-function rootWith(files: Record<string, string>, under = ''): string {
-  const root = mkdtempSync(join(tmpdir(), 'salt-ts-grains-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, under, path)), { recursive: true });
-    writeFileSync(join(root, under, path), text);
-  }
-  return root;
+/** The files of a host that has only these, in the folder `under`. */
+function hostWith(files: Record<string, string>, under = '') {
+  const at = folder(Object.fromEntries(Object.entries(files).map(([name, text]) => [join(under, name), text])));
+  return new SystemFiles(at());
 }
 
 const RELEASE_GRAINS = ['os', 'os_family', 'osfullname', 'osrelease', 'oscodename', 'osfinger', 'osmajorrelease'];
@@ -118,7 +114,7 @@ test.each<[string, Record<string, string>, unknown[]]>([
     ['Alpine', 'Alpine', 'Alpine Linux', '3.19.1', 'Alpine Linux v3.19', 'Alpine Linux-3', 3],
   ],
 ])('recognises %s', (_, files, expected) => {
-  const grains = distributionGrains(new SystemFiles(rootWith(files, 'etc')));
+  const grains = distributionGrains(hostWith(files, 'etc'));
   expect(RELEASE_GRAINS.map((name) => grains[name] ?? null)).toEqual(expected);
 });
 
@@ -130,18 +126,18 @@ test.each<[Record<string, string>, string, string?]>([
   [{ 'sys/class/dmi/id/product_name': 'KVM', '.dockerenv': '' }, 'container', 'Docker'],
   [{ 'proc/1/environ': 'A=1\0container=lxc\0' }, 'container', 'LXC'],
 ])('a host with %j is %s', (files, virtual, subtype) => {
-  expect(virtualGrains(new SystemFiles(rootWith(files)), [])).toEqual({ virtual, virtual_subtype: subtype });
+  expect(virtualGrains(hostWith(files), [])).toEqual({ virtual, virtual_subtype: subtype });
 });
 
 test('reads the processors, the memory and the display adapters', () => {
-  const root = rootWith({
+  const files = hostWith({
     'proc/cpuinfo': 'processor\t: 0\nFeatures\t: fp asimd\n\nprocessor\t: 1\nFeatures\t: fp asimd\n',
     'proc/meminfo': 'MemTotal:  2097200 kB\n',
     'proc/bus/pci/devices': '0010\t10de1eb8\t0\n0018\t80861234\t0\n',
     'sys/bus/pci/devices/0000:00:02.0/class': '0x030200\n',
     'sys/bus/pci/devices/0000:00:03.0/class': '0x020000\n',
   });
-  expect(hardwareGrains(new SystemFiles(root))).toMatchObject({
+  expect(hardwareGrains(files)).toMatchObject({
     num_cpus: 2,
     cpu_model: 'Unknown',
     cpu_flags: ['fp', 'asimd'],
@@ -154,7 +150,7 @@ test('reads the processors, the memory and the display adapters', () => {
 test('takes the canonical name from /etc/hosts, and the resolver from resolv.conf', async () => {
   const hosts = '# 10.9.9.9 old web1\n10.0.0.5 web1.example.test web1 # main\nfd00::5 web1.example.test\n';
   const resolver = 'nameserver 127.0.0.1 ; local\nnameserver nonsense\nsearch a.test b.test\n';
-  const files = new SystemFiles(rootWith({ hosts, 'resolv.conf': resolver }, 'etc'));
+  const files = hostWith({ hosts, 'resolv.conf': resolver }, 'etc');
   expect(await resolveOwnName(files, 'web1')).toEqual({
     fqdn: 'web1.example.test',
     addresses: ['10.0.0.5', 'fd00::5'],
@@ -170,7 +166,7 @@ async function collect(staticGrains: string, options: object, warnings: string[]
   const opts = dict({
     id: 'm1',
     master: '127.0.0.1',
-    conf_file: join(rootWith({ grains: staticGrains }), 'minion'),
+    conf_file: folder({ grains: staticGrains })('minion'),
     ...options,
   });
   return toPlain(

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import type { Context } from '@salt-ts/catalog/internal';
 import { dict } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
+import { soon } from '../../../test/support/soon.js';
 import inotify from '../src/beacons/kinds/inotify.js';
-import { folder } from './files/support.js';
 
 type At = (name: string) => string;
 
@@ -35,9 +36,9 @@ test.each<[string, string, string, (at: At) => void]>([
   upset(at);
   // The first report may come from the look that follows the upset.
   for (const _ of [1, 2]) {
-    await vi.waitFor(async () => {
+    await soon(async () => {
       fs.appendFileSync(at('app/conf'), 'x');
       expect(await poll()).toContainEqual(expect.objectContaining({ path: at(reported), change: 'IN_MODIFY' }));
-    }, 10_000);
+    });
   }
 });

@@ -4,13 +4,13 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { tmpdir, totalmem, userInfo } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { totalmem, userInfo } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
+import { serve } from '../../../test/support/serve.js';
 import { findProgram } from '../src/host/run.js';
 import { parseBlkid } from '../src/inspection/disk.js';
 import { momentOf } from '../src/inspection/system.js';
@@ -28,19 +28,6 @@ const context = {
 
 async function call(name: string, args: unknown[] = [], kwargs: object = {}) {
   return toPlain(await callFunction(context, name, toValue(args as never) as never, dict(kwargs as never)));
-}
-
-function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'salt-ts-inspection-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
-
-async function serve(listener: RequestListener): Promise<number> {
-  const server = createServer(listener).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  return (server.address() as AddressInfo).port;
 }
 
 test.each<[string, unknown[], unknown]>([
@@ -100,9 +87,10 @@ test('finds and signals a process of our own', async () => {
 });
 
 test('system.reboot hands its time to shutdown, and refuses a flag', async () => {
-  const stub = join(temporaryFolder(), 'shutdown');
+  const at = folder();
+  const stub = at('shutdown');
   writeFileSync(stub, '#!/bin/sh\necho "$@"\n', { mode: 0o755 });
-  vi.stubEnv('PATH', join(stub, '..'));
+  vi.stubEnv('PATH', at());
   onTestFinished(() => void vi.unstubAllEnvs());
   // The real program must never be reached.
   expect(findProgram('shutdown')).toBe(stub);
@@ -129,7 +117,7 @@ test("reads blkid's output", () => {
 });
 
 test('network.connect and network.netstat see a listening port', async () => {
-  const port = await serve(() => {});
+  const port = await serve(createServer());
   expect(await call('network.connect', ['127.0.0.1', port])).toMatchObject({ result: true });
   expect(await call('network.netstat')).toContainEqual(
     expect.objectContaining({
@@ -154,12 +142,14 @@ test('dig.A asks the given name server', async () => {
 
 describe('http.query', () => {
   test('sends what it is given, and decodes the answer', async () => {
-    const port = await serve((request, response) => {
-      const { method, url, headers } = request;
-      response.setHeader('content-type', 'application/json');
-      void text(request).then((body) => response.end(JSON.stringify({ method, url, body, key: headers['x-key'] })));
-    });
-    const text_out = join(temporaryFolder(), 'out');
+    const port = await serve(
+      createServer((request, response) => {
+        const { method, url, headers } = request;
+        response.setHeader('content-type', 'application/json');
+        void text(request).then((body) => response.end(JSON.stringify({ method, url, body, key: headers['x-key'] })));
+      }),
+    );
+    const text_out = folder()('out');
     const options = { method: 'POST', params: { q: 'a b' }, data: { k: 'é' }, header_list: ['X-Key: a:b'], text_out };
     const sent = { method: 'POST', url: '/x?q=a+b', body: 'k=%C3%A9', key: 'a:b' };
     expect(
@@ -180,7 +170,8 @@ describe('http.query', () => {
 
   test('answers a failure with an error, and can wait for success', async () => {
     let requests = 0;
-    const url = `http://127.0.0.1:${await serve((_, response) => response.writeHead(++requests < 3 ? 503 : 200).end('hi'))}`;
+    const server = createServer((_, response) => response.writeHead(++requests < 3 ? 503 : 200).end('hi'));
+    const url = `http://127.0.0.1:${await serve(server)}`;
     expect(await call('http.query', [url])).toEqual({ status: 503, error: expect.stringMatching('503'), body: 'hi' });
     expect(await call('http.wait_for_successful_query', [url], { request_interval: 0 })).toEqual({ body: 'hi' });
   });

@@ -1,20 +1,18 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { bind, type Context, pkgrepoStateSpecs } from '@salt-ts/catalog/internal';
 import { type Data, dict } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { aptRepositories } from '../src/pkgrepo/apt.js';
 import { dearmor } from '../src/pkgrepo/apt-keys.js';
 import type { Repositories } from '../src/pkgrepo/repositories.js';
 import { rpmRepositories } from '../src/pkgrepo/rpm.js';
 
 function folderWith(name: string, text: string): string {
-  const folder = mkdtempSync(join(tmpdir(), 'pkgrepo-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  mkdirSync(join(folder, 'sources.list.d'));
-  writeFileSync(join(folder, name), text, 'latin1');
-  return folder;
+  const at = folder({ [name]: Buffer.from(text, 'latin1') });
+  mkdirSync(at('sources.list.d'), { recursive: true });
+  return at();
 }
 
 /** Also checks that there is nothing left to do afterwards. */
@@ -89,15 +87,15 @@ test.each([
   ],
   ['keeps a line break inside its value', { gpgkey: 'k3\nk4' }, TWO.replace('k1\n  k2', 'k3\n    k4')],
 ])('dnf %s', async (_what, keywords, after) => {
-  const folder = folderWith('two.repo', TWO);
-  await manage(rpmRepositories(folder, 'dnf'), 'a', keywords);
-  expect(readFileSync(join(folder, 'two.repo'), 'utf8')).toBe(after);
+  const root = folderWith('two.repo', TWO);
+  await manage(rpmRepositories(root, 'dnf'), 'a', keywords);
+  expect(readFileSync(join(root, 'two.repo'), 'utf8')).toBe(after);
 });
 
 test('dnf deletes one repository of a file', async () => {
-  const folder = folderWith('two.repo', TWO);
-  await rpmRepositories(folder, 'dnf').delete('a');
-  expect(readFileSync(join(folder, 'two.repo'), 'utf8')).toBe('# top\n\n# next\n[b]\nbaseurl=http://b\n');
+  const root = folderWith('two.repo', TWO);
+  await rpmRepositories(root, 'dnf').delete('a');
+  expect(readFileSync(join(root, 'two.repo'), 'utf8')).toBe('# top\n\n# next\n[b]\nbaseurl=http://b\n');
 });
 
 test.each([

@@ -1,12 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { type Data, dict, float, markOrdered, toValue } from '@salt-ts/core/internal';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { checkOutputter, formatOutput, printOutput } from '../src/internal.js';
-
-const folder = mkdtempSync(join(tmpdir(), 'salt-ts-output-'));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 const format = (data: Data, outputter: string, opts: Record<string, Data> = {}): Promise<string> =>
   formatOutput(toValue(data), outputter, dict(opts));
@@ -89,8 +85,7 @@ test.each(TERMINAL_OUTPUTTERS)('%s lets no return drive the terminal or forge a 
 });
 
 test('a colour theme replaces codes', async () => {
-  const theme = join(folder, 'theme');
-  writeFileSync(theme, "GREEN: '1;35'\n");
+  const theme = folder({ theme: "GREEN: '1;35'\n" })('theme');
   expect(await format('a', 'nested', { color: true, color_theme: theme })).toBe('\x1b[1;35ma\x1b[0;0m\n');
 });
 
@@ -98,8 +93,7 @@ test.each([
   [false, 'a: 1\nb: 2\n'],
   [true, 'old\na: 1\nb: 2\n'],
 ])('the output file gets every return, with append %s', async (append, want) => {
-  const file = join(folder, `out-${append}`);
-  writeFileSync(file, 'old\n');
+  const file = folder({ out: 'old\n' })('out');
   const opts = dict({ output: 'txt', output_file: file, output_file_append: append });
   await printOutput(dict({ a: 1 }), 'nested', opts);
   await printOutput(dict({ b: 2 }), 'nested', opts);

@@ -1,8 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import os from 'node:os';
 import { type Data, dict, type Plain, toPlain, toValue } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
 import { repository } from '../../fileserver/test/repository.js';
 import { type Files, type Options, site } from '../../fileserver/test/site.js';
 import { queriesOf, RowTree } from '../src/external/sql-rows.js';
@@ -130,28 +128,11 @@ test.each<[Options, Plain]>([
   expect(toPlain(tree.data)).toEqual(expected);
 });
 
-const [postgresBin] = fs.existsSync('/usr/lib/postgresql')
-  ? fs
-      .readdirSync('/usr/lib/postgresql')
-      .map((version) => `/usr/lib/postgresql/${version}/bin`)
-      .filter((bin) => fs.existsSync(`${bin}/initdb`))
-  : [];
-
-test.skipIf(!postgresBin)('postgres', { timeout: 60_000 }, async () => {
-  const host = fs.mkdtempSync(`${os.tmpdir()}/salt-ts-pg-`);
-  // The server refuses to run as root.
-  const account = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
-  if (account) fs.chownSync(host, account.uid, account.gid);
-  const run = (name: string, ...args: string[]) =>
-    execFileSync(`${postgresBin}/${name}`, ['-D', `${host}/data`, ...args], { ...account, cwd: host, stdio: 'ignore' });
-  run('initdb', '-U', 'salt', '-A', 'trust', '--no-sync');
-  run('pg_ctl', '-w', '-o', `-k ${host} -h '' -F`, 'start');
-  onTestFinished(() => {
-    run('pg_ctl', '-m', 'immediate', 'stop');
-    fs.rmSync(host, { recursive: true });
-  });
+test.skipIf(!hasPostgres)('postgres runs queries for a minion, whose id stays a value', async () => {
+  const { port, sql } = await startPostgres();
+  const host = await sql('SHOW unix_socket_directories');
   const { compile, logged } = setUp();
-  const postgres = { host, db: 'postgres' };
+  const postgres = { host, port, db: 'postgres' };
   const id = "o'hara";
   const queries = {
     row: { query: "SELECT 'r', %s::text AS id, 2::int8 AS n, true AS b, '5%%' AS p, ARRAY['a'] AS l", depth: 1 },
@@ -164,7 +145,7 @@ test.skipIf(!postgresBin)('postgres', { timeout: 60_000 }, async () => {
   });
   expect(await compile([{ postgres: ['SELECT a, b FROM gone'] }], { postgres })).toHaveProperty('_errors');
   expect(logged.join()).toContain('"gone" does not exist');
-  expect(await compile([{ postgres: ['SELECT 1, 2'] }], { postgres: { host: `${host}/data` } })).toHaveProperty(
+  expect(await compile([{ postgres: ['SELECT 1, 2'] }], { postgres: { host: `${host}/data`, port } })).toHaveProperty(
     '_errors',
   );
 });

@@ -3,7 +3,9 @@ import http from 'node:http';
 import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { type Data, type Dict, dict, loggerFrom, toPlain } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../../test/support/serve.js';
+import { soon } from '../../../test/support/soon.js';
 import { Returners } from '../src/returners.js';
 import { settingsFor } from '../src/settings.js';
 
@@ -20,12 +22,6 @@ function open(settings: Settings, limits?: { records: number; size: number }) {
   return { returners, logged, tags };
 }
 
-async function listen(server: net.Server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return (server.address() as net.AddressInfo).port;
-}
-
 async function hook(statusFor: (body: string) => number) {
   const taken: { body: string; headers: http.IncomingHttpHeaders }[] = [];
   const server = http.createServer((request, response) => {
@@ -35,7 +31,7 @@ async function hook(statusFor: (body: string) => number) {
       response.writeHead(status, { location: '/elsewhere' }).end();
     });
   });
-  const url = `http://127.0.0.1:${await listen(server)}/token`;
+  const url = `http://127.0.0.1:${await serve(server)}/token`;
   return { taken, url, server, bodies: () => taken.map(({ body }) => JSON.parse(body)) };
 }
 
@@ -65,10 +61,10 @@ test('a webhook that was down gets the newest results in order, and each change 
   const { url, taken, bodies } = await hook(() => status);
   const { returners, tags } = open({ webhook: { url, headers: { 'X-Key': 'k' } } }, { records: 3, size: 1000 });
   returners.send(['webhook'], 'results', results('1'));
-  await vi.waitFor(() => expect(tags).toEqual(['salt/returner/a/down']), 10_000);
+  await soon(() => expect(tags).toEqual(['salt/returner/a/down']));
   returners.send(['webhook, webhook'], 'results', results('2', '3', '4', '5'));
   status = 200;
-  await vi.waitFor(() => expect(bodies()).toEqual([{ jid: '3' }, { jid: '4' }, { jid: '5' }]), 10_000);
+  await soon(() => expect(bodies()).toEqual([{ jid: '3' }, { jid: '4' }, { jid: '5' }]));
   expect(tags.map((tag) => tag.split('/').at(-1))).toEqual(['down', 'lost', 'up']);
   expect(taken[0]?.headers).toMatchObject({ 'x-key': 'k', 'content-type': 'application/json' });
 });
@@ -116,7 +112,7 @@ test.each<[string, 'results' | 'events', Settings, string]>([
 
 test("Carbon's metrics have Salt's names, and a key cannot forge one", async () => {
   const server = net.createServer();
-  const { returners } = open({ carbon: { host: '127.0.0.1', port: await listen(server), skip_on_error: true } });
+  const { returners } = open({ carbon: { host: '127.0.0.1', port: await serve(server), skip_on_error: true } });
   const value = { load: { '1-min': 0.5, up: true }, text: '12', word: 'no', none: null, list: [3], 'a 1 1\nb': 2 };
   returners.send(['carbon'], 'results', [dict({ fun: 'status.all', id: 'web.lan', return: value })]);
   const [socket] = (await once(server, 'connection')) as [net.Socket];

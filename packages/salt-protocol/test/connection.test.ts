@@ -4,6 +4,7 @@ import type { Data } from '@salt-ts/core/internal';
 import { ephemeralKeyPair, listen, Room } from '@salt-ts/transport/internal';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Request } from 'zeromq';
+import { soon } from '../../../test/support/soon.js';
 import { frame, pack } from '../src/internal.js';
 import { connectionOf } from '../src/master/connection.js';
 
@@ -51,11 +52,11 @@ test.each([
 ])('on %s, a message %s closes only its connection', async (transport, _what, message) => {
   const { requests, ends, send } = await master(transport);
   await send(message);
-  await vi.waitFor(() => expect(ends.length + requests.length).toBe(1), 20_000);
+  await soon(() => expect(ends.length + requests.length).toBe(1));
   expect(requests.length).toBe(0);
   for (const count of [1, 2, 3]) {
     await send('x'.repeat(MIB * 0.75));
-    await vi.waitFor(() => expect(requests.length).toBe(count), 20_000);
+    await soon(() => expect(requests.length).toBe(count));
   }
   expect(ends.length).toBe(1);
 });

@@ -1,7 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { Config } from '@salt-ts/config/internal';
 import { type Dict, toValue } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { soon } from '../../../test/support/soon.js';
 import { pack, rsaSign, SaltCipher, unpack } from '../src/internal.js';
 import type { LineEvents } from '../src/minion/line.js';
 import { orderOf } from '../src/minion/orders.js';
@@ -39,7 +40,7 @@ test("only the master's own publications pass, once each and in order, across a 
     },
   };
   await subscribe({ dialer, channel, port: { closed: closing.signal } } as never, (load) => jids.push(load.get('jid')));
-  await vi.waitFor(() => expect(jids).toEqual(['one', 'two', 'three']));
+  await soon(() => expect(jids).toEqual(['one', 'two', 'three']));
   expect(errors).toEqual([expect.stringContaining("not the master's"), expect.stringContaining('not signed')]);
 });
 

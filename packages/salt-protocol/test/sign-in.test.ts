@@ -1,10 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto';
-import fs from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Config } from '@salt-ts/config/internal';
 import { type Dict, toValue } from '@salt-ts/core/internal';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { pack, rsaEncrypt, rsaPublicPem, rsaSign, SaltCipher, unpack } from '../src/internal.js';
 import { settingsOf } from '../src/minion/settings.js';
 import { signIn } from '../src/minion/sign-in.js';
@@ -14,9 +12,8 @@ const publicPem = rsaPublicPem(publicKey);
 
 /** Signs in to a master that gives no session key. */
 function signInToOldMaster(settings: object) {
-  const pki_dir = fs.mkdtempSync(join(tmpdir(), 'sign-in-'));
-  onTestFinished(() => fs.rmSync(pki_dir, { recursive: true }));
-  const config = new Config(toValue({ pki_dir, hash_type: 'sha256', ...settings }) as Dict);
+  const at = folder();
+  const config = new Config(toValue({ pki_dir: at(), hash_type: 'sha256', ...settings }) as Dict);
   const port = {
     async exchange({ load: { nonce } }: { load: { nonce: string } }) {
       const aes = rsaEncrypt(publicKey, new SaltCipher().key, 'OAEP-SHA1');

@@ -1,10 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { Float, type Value } from '@salt-ts/core/internal';
 import { loadKeyPair } from '@salt-ts/transport/internal';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { SaltCipher } from '../src/wire/cipher.js';
 import { loadRsaKeyPair } from '../src/wire/key-files.js';
 import { pack } from '../src/wire/pack.js';
@@ -75,13 +74,12 @@ test('the cipher refuses another key, a changed byte and another nonce', () => {
 });
 
 test('an RSA key is made once, beside a native one, and signs by X9.31', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'rsa-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const native = await loadKeyPair(folder, 'minion');
-  const { privateKey, publicPem } = await loadRsaKeyPair(folder, 'minion');
-  expect(readFileSync(join(folder, 'rsa/minion.pub'), 'utf8')).toBe(publicPem);
-  expect((await loadRsaKeyPair(folder, 'minion')).publicPem).toBe(publicPem);
-  expect((await loadKeyPair(folder, 'minion')).publicKey).toEqual(native.publicKey);
+  const at = folder();
+  const native = await loadKeyPair(at(), 'minion');
+  const { privateKey, publicPem } = await loadRsaKeyPair(at(), 'minion');
+  expect(readFileSync(at('rsa/minion.pub'), 'utf8')).toBe(publicPem);
+  expect((await loadRsaKeyPair(at(), 'minion')).publicPem).toBe(publicPem);
+  expect((await loadKeyPair(at(), 'minion')).publicKey).toEqual(native.publicKey);
   for (const word of 'abcdefgh') {
     expect(verifyX931(parseRsaPublicKey(publicPem)!, word, signX931(privateKey, word))).toBe(true);
     expect(verifyX931(parseRsaPublicKey(publicPem)!, 'z', signX931(privateKey, word))).toBe(false);

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { connect, Socket } from 'node:net';
 import type { Data } from '@salt-ts/core/internal';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Dealer, Push, Request, Router, Subscriber } from 'zeromq';
+import { soon } from '../../../test/support/soon.js';
 import { dial, encode, ephemeralKeyPair, type ForeignPeer, LIMITS, listen, Room } from '../src/internal.js';
 import { ZmtpLink } from '../src/links/zmtp-link.js';
 import type { ListenOptions } from '../src/listen.js';
@@ -11,7 +12,6 @@ import { Turns } from '../src/turns.js';
 
 const host = '127.0.0.1';
 const keyPair = ephemeralKeyPair();
-const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
 async function master(transport: string, options: Partial<ListenOptions> = {}) {
   const failures: string[] = [];

@@ -1,17 +1,13 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { folder } from '../../../test/support/folder.js';
 import { endorse, ephemeralKeyPair, fingerprint, loadKeyPair, pinnedMaster, publicKeyPem } from '../src/internal.js';
 
-function folder() {
-  const path = fs.mkdtempSync(`${os.tmpdir()}/pki-`);
-  onTestFinished(() => fs.rmSync(path, { recursive: true }));
-  return path;
-}
+const pkiDir = () => folder()();
 
 test('racing starts get one pair, in PEM files that OpenSSL reads', async () => {
-  const pki = folder();
+  const pki = pkiDir();
   const [first, second] = await Promise.all([loadKeyPair(pki, 'minion'), loadKeyPair(pki, 'minion')]);
   expect(second.publicKey).toEqual(first.publicKey);
   const derived = createPublicKey(fs.readFileSync(`${pki}/minion.pem`)).export({ type: 'spki', format: 'pem' });
@@ -20,7 +16,7 @@ test('racing starts get one pair, in PEM files that OpenSSL reads', async () => 
 });
 
 test("Salt's RSA files stay, and ours go in native/", async () => {
-  const pki = folder();
+  const pki = pkiDir();
   const rsa = generateKeyPairSync('rsa', {
     modulusLength: 1024,
     publicKeyEncoding: { type: 'spki', format: 'pem' },
@@ -36,13 +32,13 @@ test("Salt's RSA files stay, and ours go in native/", async () => {
 });
 
 test('a damaged private key is an error, not a new identity', async () => {
-  const pki = folder();
+  const pki = pkiDir();
   fs.writeFileSync(`${pki}/master.pem`, '-----BEGIN PRIVATE KEY-----\nMC4C');
   await expect(loadKeyPair(pki, 'master')).rejects.toMatchObject({ code: 'bad-key' });
 });
 
 test('the first master seen is the only one trusted, and master_finger is checked before it is kept', () => {
-  const pki = folder();
+  const pki = pkiDir();
   const [real, other] = [ephemeralKeyPair().publicKey, ephemeralKeyPair().publicKey];
   const verify = pinnedMaster(pki, fingerprint(publicKeyPem(real)));
   expect(() => verify(other)).toThrow('master_finger');
@@ -60,9 +56,9 @@ test("a minion that knows Salt's master takes a native key only on that master's
   const [ours, other] = [1, 2].map(() => generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey);
   const [key, otherKey] = [ephemeralKeyPair().publicKey, ephemeralKeyPair().publicKey];
   const endorsement = endorse(ours!, key);
-  const pinned = folder();
+  const pinned = pkiDir();
   fs.writeFileSync(`${pinned}/minion_master.pub`, endorsement.pem.trim().replaceAll('\n', '\r\n'));
-  for (const verify of [pinnedMaster(pinned), pinnedMaster(folder(), fingerprint(endorsement.pem))]) {
+  for (const verify of [pinnedMaster(pinned), pinnedMaster(pkiDir(), fingerprint(endorsement.pem))]) {
     const refused = /RSA key in|not master_finger/;
     expect(() => verify(key)).toThrow(refused);
     expect(() => verify(key, endorse(other!, key))).toThrow(refused);

@@ -4,10 +4,10 @@ import { gzipSync } from 'node:zlib';
 import { type Header, pack } from 'tar-stream';
 import { describe, expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
+import { folder } from '../../../../test/support/folder.js';
 import { install } from '../../src/archive/install.js';
 import { type Format, listMembers } from '../../src/archive/members.js';
 import { parseOptions } from '../../src/archive/programs.js';
-import { folder } from './support.js';
 
 type Entry = Partial<Header> & { name: string };
 

@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { expect, test } from 'vitest';
+import { folder } from '../../../../test/support/folder.js';
 import { lookupGroup, lookupUser } from '../../src/host/accounts.js';
 import { writeFileAtomically } from '../../src/host/atomic-write.js';
-import { folder } from './support.js';
 
 const isRoot = process.getuid?.() === 0;
 const modeOf = (path: string) => fs.statSync(path).mode & 0o7777;

@@ -5,8 +5,9 @@ import https from 'node:https';
 import net from 'node:net';
 import { dict } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
+import { folder } from '../../../../test/support/folder.js';
+import { serve } from '../../../../test/support/serve.js';
 import { download, type HttpRequest, httpRequest, readBody } from '../../src/host/http-client.js';
-import { folder, serve } from './support.js';
 
 const opts = dict();
 const get = async (url: string, request: Partial<HttpRequest> = {}) =>
