@@ -1,12 +1,14 @@
+import contextlib
 import copy
 import logging
 from collections.abc import Iterable, Mapping
 
-from salt.utils import yaml
+from salt.utils import stringutils, yaml
 
 log = logging.getLogger(__name__)
 
 _ABSENT = object()
+_WORDS = dict(true=True, yes=True, on=True, false=False, no=False, off=False, null=None, none=None)
 
 
 def compare_dicts(old=None, new=None):
@@ -58,13 +60,11 @@ def decode(
     preserve_tuples=False,
     to_str=False,
 ):
-    from salt.utils.stringutils import to_unicode
-
     recode = _recoder((bytes, bytearray), "decode", encoding, errors, keep)
 
     def convert(leaf):
         leaf = recode(leaf)
-        return to_unicode(leaf, normalize=normalize) if isinstance(leaf, str) else leaf
+        return stringutils.to_unicode(leaf, normalize=normalize) if isinstance(leaf, str) else leaf
 
     return _map_leaves(data, convert, preserve_dict_class, preserve_tuples)
 
@@ -85,12 +85,9 @@ def exactly_one(iterable):
     return exactly_n(iterable)
 
 
-def _scalar(text):
-    """A key is written as text, though the data may have a number or a truth value."""
-    try:
-        return int(text)
-    except (TypeError, ValueError):
-        return {"True": True, "true": True, "False": False, "false": False}.get(text, text)
+def _scalar(key):
+    """A key is written as text, though the data may have a number, a truth value or None."""
+    return _WORDS.get(key.lower(), stringutils.to_num(key)) if isinstance(key, str) else key
 
 
 def _step(node, key):
@@ -98,7 +95,7 @@ def _step(node, key):
         return node[key] if key in node else node.get(_scalar(key), _ABSENT)
     if not isinstance(node, list):
         return _ABSENT
-    index = _scalar(key)
+    index = _scalar(key) if type(_scalar(key)) is int else key
     for item in node:
         if isinstance(item, Mapping) and index in item:
             return item[index]
@@ -118,12 +115,10 @@ def traverse_dict(data, key, default=None, delimiter=":"):
 
 
 def is_true(value=None):
-    if isinstance(value, (str, float)):
-        try:
-            value = int(value)
-        except ValueError:
-            return str(value).lower() == "true"
-    return value > 0 if isinstance(value, int) else bool(value)
+    if isinstance(value, str):
+        number = stringutils.to_num(value)
+        return value.lower() == "true" if isinstance(number, str) else number > 0
+    return value >= 1 if isinstance(value, (int, float)) else bool(value)
 
 
 def is_list(value):
@@ -140,7 +135,8 @@ def is_dictlist(data):
 
 def repack_dictlist(data, strict=False, recurse=False, key_cb=None, val_cb=None):
     if isinstance(data, str):
-        data = yaml.safe_load(data)
+        with contextlib.suppress(yaml.YAMLError):
+            data = yaml.safe_load(data)
     if not isinstance(data, list) or any(len(item) != 1 if isinstance(item, dict) else is_iter(item) for item in data):
         log.error("repack_dictlist needs a list of names and of dicts with one key")
         return {}
@@ -229,7 +225,3 @@ def recursive_diff(old, new, ignore_keys=None, ignore_order=False, ignore_missin
     else:
         return {} if old == new else {"old": old, "new": new}
     return copy.deepcopy({"old": left, "new": right}) if left or right else {}
-
-
-decode_dict = decode_list = decode
-encode_dict = encode_list = encode

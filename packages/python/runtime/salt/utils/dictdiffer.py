@@ -24,18 +24,20 @@ def diff(current_dict, past_dict):
     return DictDiffer(current_dict, past_dict)
 
 
-def _unshared(mine, other):
+def _unshared(mine, other, ignore):
     rest = {}
     for key, value in mine.items():
-        if key not in other or other[key] != value:
-            both_dicts = isinstance(value, Mapping) and isinstance(other.get(key), Mapping)
-            rest[key] = _unshared(value, other[key]) if both_dicts else value
+        if key not in ignore and (key not in other or other[key] != value):
+            if not (isinstance(value, Mapping) and isinstance(other.get(key), Mapping)):
+                rest[key] = value
+            elif deep_diff(value, other[key], ignore):
+                rest[key] = _unshared(value, other[key], ignore)
     return rest
 
 
 def deep_diff(old, new, ignore=None):
-    old, new = ({key: value for key, value in (one or {}).items() if key not in (ignore or ())} for one in (old, new))
-    sides = {"old": _unshared(old, new), "new": _unshared(new, old)}
+    old, new, ignore = old or {}, new or {}, ignore or ()
+    sides = {"old": _unshared(old, new, ignore), "new": _unshared(new, old, ignore)}
     return {side: rest for side, rest in sides.items() if rest}
 
 
@@ -82,6 +84,18 @@ class RecursiveDictDiffer(DictDiffer):
 
     def changed(self):
         return self._paths(False, False)
+
+    def unchanged(self):
+        return sorted(_equal_paths(self.past_dict, self.current_dict, ""))
+
+
+def _equal_paths(past, current, prefix):
+    for key, new in current.items():
+        old = past.get(key, RecursiveDictDiffer.NONE_VALUE)
+        if old == new:
+            yield prefix + str(key)
+        elif isinstance(old, Mapping) and isinstance(new, Mapping):
+            yield from _equal_paths(old, new, "{}{}.".format(prefix, key))
 
 
 def recursive_diff(past_dict, current_dict, ignore_missing_keys=True):

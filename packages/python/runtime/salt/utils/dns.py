@@ -1,6 +1,13 @@
 import ipaddress
 
-from salt.utils.network import is_ip
+from salt.utils.network import is_ip, is_ipv4
+
+
+def _sorted_network(word):
+    """An address with no mask has that of its class."""
+    first = int(word.partition(".")[0]) if is_ipv4(word) else None
+    mask = "" if first is None else "/8" if first < 128 else "/16" if first < 192 else "/24"
+    return ipaddress.ip_network(word + mask, strict=False).with_netmask
 
 
 def parse_resolv(src="/etc/resolv.conf"):
@@ -21,7 +28,7 @@ def parse_resolv(src="/etc/resolv.conf"):
         "nameservers": [str(server) for server in servers],
         "ip4_nameservers": [str(server) for server in servers if server.version == 4],
         "ip6_nameservers": [str(server) for server in servers if server.version == 6],
-        "sortlist": [ipaddress.ip_network(word, strict=False).with_netmask for word in sortlist],
+        "sortlist": [_sorted_network(word) for word in sortlist],
         "domain": ([[""]] + arguments_of("domain"))[-1][0],
         "search": ([[]] + arguments_of("search"))[-1],
         "options": list(dict.fromkeys(word for words in arguments_of("options") for word in words)),

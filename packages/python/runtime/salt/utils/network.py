@@ -1,6 +1,8 @@
+import fnmatch
 import ipaddress
 import socket
 
+from salt.utils.args import split_input
 from salt_ts.functions import call_built_in
 
 
@@ -104,8 +106,8 @@ def subnets6():
 
 def _addresses(family, only, include_loopback, interface_data):
     found = set()
-    for name, facts in (interface_data or interfaces()).items():
-        if only is None or name in (only.split(",") if isinstance(only, str) else only):
+    for name, facts in (interfaces() if interface_data is None else interface_data).items():
+        if only is None or any(fnmatch.fnmatch(name, glob) for glob in split_input(only)):
             entries = facts.get(family, []) + [one for one in facts.get("secondary", []) if one.get("type") == family]
             found.update(ipaddress.ip_address(entry["address"]) for entry in entries)
     return [str(address) for address in sorted(found) if include_loopback or not address.is_loopback]

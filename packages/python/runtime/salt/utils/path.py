@@ -13,7 +13,7 @@ def which(exe=None):
 
 
 def which_bin(exes):
-    return next(filter(None, map(which, exes or ())), None)
+    return next(filter(None, map(which, [exes] if isinstance(exes, str) else exes or ())), None)
 
 
 def check_or_die(command):

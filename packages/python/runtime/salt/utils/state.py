@@ -4,8 +4,8 @@ def gen_tag(low):
 
 def merge_subreturn(original_return, sub_return, subkey=None):
     """Folds the return of a state that was called through `__states__` into the caller's."""
-    results = (original_return["result"], sub_return["result"])
-    original_return["result"] = False if False in results else None if None in results else True
+    if sub_return["result"] is False:
+        original_return["result"] = False
     comments = sub_return["comment"] if isinstance(sub_return["comment"], list) else [sub_return["comment"]]
     if isinstance(original_return["comment"], list):
         original_return["comment"] += comments

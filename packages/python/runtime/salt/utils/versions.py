@@ -38,7 +38,8 @@ class LooseVersion(_Ordered):
         self.vstring = str(vstring)
         parts = re.findall(r"\d+|[a-z]+|[^\da-z.]+", self.vstring)
         self.version = [int(part) if part.isdigit() else part for part in parts]
-        self._key = tuple((isinstance(part, str), part) for part in self.version)
+        # Beside text, a number sorts as its digits would: after `-` and `+`, and before letters.
+        self._key = tuple((part, 0) if isinstance(part, str) else ("0", part) for part in self.version)
 
 
 class Version(_Ordered):

@@ -23,4 +23,4 @@ def check_refresh(opts, refresh=None):
 
 
 def split_comparison(version):
-    return re.match(r"(<=|>=|!=|<|>|=|)(.*)", version).groups()
+    return re.match(r"(<=|>=|<>|!=|<|>|=(?![=<>])|)\s*(.*)", version).groups()
