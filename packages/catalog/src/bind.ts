@@ -114,7 +114,7 @@ function settle(
   given: Value | undefined,
   problems: ArgumentProblem[],
 ): unknown {
-  const absent = given === undefined || (given === null && !param.takesNone);
+  const absent = given === undefined || (given === null ? !param.takesNone : param.blanks?.includes(given));
   if (absent && param.role === 'required') {
     const message = `${spec.name} needs ${given === null ? `a value for "${argument}", not None` : `"${argument}"`}`;
     problems.push({ code: 'missing-argument', argument, message });

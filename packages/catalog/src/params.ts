@@ -11,12 +11,16 @@ export interface Param<T> {
   readonly fallback?: Value;
   /** Whether an explicit None is passed on, rather than standing for "not given". */
   readonly takesNone?: boolean;
+  /** What else stands for "not given". */
+  readonly blanks?: readonly Value[];
   readonly convert: Convert<T>;
 }
 
 export interface RequiredParam<T> extends Param<T> {
   default(value: Data): Param<T>;
   optional(): Param<T | undefined>;
+  /** Optional, and not given if it is False or empty text, which formulas write for "none". */
+  unsettable(blanks?: readonly Value[]): Param<T | undefined>;
 }
 
 /** Key order is positional order. */
@@ -31,6 +35,7 @@ function required<T>(doc: string, expects: string, convert: Convert<T>, takesNon
     role: 'required',
     default: (value) => ({ ...param, role: 'optional', fallback: toValue(value) }),
     optional: () => ({ ...param, role: 'optional', takesNone: false }),
+    unsettable: (blanks = [false, '']) => ({ ...param, role: 'optional', takesNone: false, blanks }),
   };
 }
 

@@ -39,6 +39,27 @@ test.each([
   expect(bind(link, positional, dict(keywords)).problems).toMatchObject([problem]);
 });
 
+test.each([
+  ['user.present', 'password', false, undefined],
+  ['user.present', 'maxdays', false, undefined],
+  ['user.present', 'maxdays', 0, 0],
+  ['user.present', 'uid', false, undefined],
+  ['user.present', 'uid', '', undefined],
+  ['user.present', 'fullname', false, 'False'],
+  ['cron.present', 'identifier', false, undefined],
+  ['cron.present', 'identifier', '', ''],
+  ['cron.env_present', 'value', false, 'False'],
+  ['ssh_auth.present', 'options', false, undefined],
+  ['pkg.installed', 'version', false, undefined],
+  ['pip.installed', 'proxy', false, undefined],
+  ['file.managed', 'check_cmd', false, undefined],
+])('%s takes %s: %j for %j, as Salt does', async (state, argument, given, taken) => {
+  const spec = await builtInSpecs().states.find(state);
+  const { args, problems } = bind(spec!, [], dict({ [argument]: given }));
+  expect(args[argument]).toBe(taken);
+  expect(problems.filter((problem) => problem.argument === argument)).toEqual([]);
+});
+
 test('*args and **kwargs take the rest, and a default is not shared', () => {
   bind(open, [1], dict()).args.named.push('changed');
   expect(bind(open, [1, 2, 3], dict({ args: 4 })).args).toEqual({

@@ -7,7 +7,7 @@ import {
   renderText,
   type StateContext,
 } from '@salt-ts/catalog/internal';
-import { isDict, type LogLevel, matchGlob, SaltError, str, type Value } from '@salt-ts/core/internal';
+import { isDict, type LogLevel, matchGlob, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import { lookupUser, type User } from '../host/accounts.js';
 import { findProgram } from '../host/run.js';
 import { accountFor, environmentFor } from './environment.js';
@@ -61,8 +61,8 @@ export async function runCommand(context: Context, command: Value, options: Comm
 
 /** The `runas` of a state holds for every command that the state runs. */
 export function runasOf(context: Context | StateContext, options: CommandOptions): string | undefined {
-  const inherited = 'low' in context ? context.low.get('runas') : undefined;
-  return options.runas ?? (inherited === undefined || inherited === null ? undefined : str(inherited));
+  const inherited = 'low' in context ? (context.low.get('runas') ?? null) : null;
+  return options.runas ?? (truthy(inherited) ? str(inherited) : undefined);
 }
 
 export function saltenvOf(context: Context | StateContext, options: CommandOptions): string {

@@ -13,7 +13,7 @@ const writing = {
   encoding_errors: p
     .choice(['strict', 'ignore', 'replace'], 'What to do with text that `encoding` lacks.')
     .default('strict'),
-  check_cmd: p.strings('A command that must accept the new content, given the path of a draft.').optional(),
+  check_cmd: p.strings('A command that must accept the new content, given the path of a draft.').unsettable(),
   tmp_dir: f.text('Where to put the draft for `check_cmd`.'),
   tmp_ext: f.text("The draft's extension."),
 };

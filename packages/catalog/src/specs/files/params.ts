@@ -47,7 +47,7 @@ export const backupMode = text(
 
 export const templateVariables = {
   context: p.dict('Template variables, which override `defaults`.').optional(),
-  defaults: p.dict('Template variables.').optional(),
+  defaults: p.dict('Template variables.').unsettable(),
 };
 
 export const verification = {

@@ -71,7 +71,7 @@ export default defineSpecs('network', {
     doc: 'Send four ICMP echo requests.',
     params: {
       host: p.string('A name or an address.'),
-      timeout: p.int('Seconds to wait for each answer.').optional(),
+      timeout: p.int('Seconds to wait for each answer.').unsettable(),
       return_boolean: p.bool("Tell whether it answered, rather than give ping's output.").default(false),
     },
   },

@@ -29,7 +29,7 @@ export default defineSpecs('pkg', {
       reinstall: p.bool('Install again what is already there.').default(false),
       update_holds: updateHolds,
       hold: p.bool('Hold the packages at their versions, or release them.').optional(),
-      debconf: p.string('apt: a file of debconf answers to load before installing.').optional(),
+      debconf: p.string('apt: a file of debconf answers to load before installing.').unsettable(),
       ...otherOptions,
     },
   },

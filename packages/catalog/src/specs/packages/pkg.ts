@@ -99,7 +99,7 @@ export default defineSpecs('pkg', {
       refresh: refreshFirst.default(false),
       fromrepo,
       skip_verify,
-      debconf: p.string('apt: a file of debconf answers to load first.').optional(),
+      debconf: p.string('apt: a file of debconf answers to load first.').unsettable(),
       pkgs,
       sources,
       reinstall: p.bool('Install again what is already there.').default(false),

@@ -13,7 +13,7 @@ export const repoOptions = {
   dist: p.string('apt: replaces the suite in the line.').optional(),
   comps: p.strings('apt: replaces the components in the line; a list, or text with commas.').optional(),
   architectures: p.strings('apt: replaces the architectures in the line.').optional(),
-  signedby: p.string('apt: the keyring that signs the repository, where its key is stored.').optional(),
+  signedby: p.string('apt: the keyring that signs the repository, where its key is stored.').unsettable([false]),
   key_url: p.strings('apt: where to fetch the signing key: a path, salt:// or http(s) URL.').optional(),
   key_text: p.string('apt: the signing key, in ASCII armour.').optional(),
   keyid: p.strings('apt: the ids of keys to fetch from `keyserver`.').optional(),

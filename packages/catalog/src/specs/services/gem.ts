@@ -5,16 +5,16 @@ const gems = p.strings('Gems, or .gem files, as a list or with spaces.');
 const name = p.string('The gem.');
 const ruby = p.unsupported("RVM and rbenv are not driven: give that Ruby's gem program as gem_bin.");
 const gem_bin = p.string('The gem program.').default('gem');
-const runas = p.string('The user to run as.').optional();
+const runas = p.string('The user to run as.').unsettable();
 const source_uri = p.string('The URL of a gem server.');
 const place = { ruby, runas, gem_bin };
 const installation = {
-  version: p.string('A version, or a requirement such as `>= 1.2, < 2`.').optional(),
+  version: p.string('A version, or a requirement such as `>= 1.2, < 2`.').unsettable(),
   rdoc: p.bool('Make RDoc pages.').default(false),
   ri: p.bool('Make ri pages.').default(false),
   pre_releases: p.bool('Accept pre-releases.').default(false),
-  proxy: p.string('The proxy, as a URL.').optional(),
-  source: p.string('A further gem server.').optional(),
+  proxy: p.string('The proxy, as a URL.').unsettable(),
+  source: p.string('A further gem server.').unsettable(),
 };
 
 export default defineSpecs('gem', {

@@ -2,10 +2,10 @@ import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
 
 const pkg = p.string('A package such as `left-pad@1.3.0`, a path or a URL.');
-const pkgs = p.strings('Several packages.').optional();
-const dir = p.string("The project's folder. Without it, packages are global.").optional();
-const user = p.string('The user to run as.').optional();
-const registry = p.string('The registry.').optional();
+const pkgs = p.strings('Several packages.').unsettable();
+const dir = p.string("The project's folder. Without it, packages are global.").unsettable();
+const user = p.string('The user to run as.').unsettable();
+const registry = p.string('The registry.').unsettable();
 const env = p.any('Environment variables: a dict, or a list of dicts.').optional();
 const silent = p.bool('Leave out warnings.').default(true);
 const force = p.bool('npm empties its cache only when this is set.').default(false);

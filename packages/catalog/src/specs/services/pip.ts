@@ -6,17 +6,17 @@ const flag = (doc: string) => p.bool(doc).default(false);
 
 const pkgs = p.strings('Requirements such as `django >= 4, < 5`, paths or URLs.').optional();
 const requirements = p.strings('Requirements files: paths or salt:// URLs.').optional();
-const bin_env = p.string('A virtualenv, or the path of a pip or Python.').optional();
-const user = p.string('The user to run as.').optional();
-const cwd = p.string('The folder to run in.').optional();
+const bin_env = p.string('A virtualenv, or the path of a pip or Python.').unsettable();
+const user = p.string('The user to run as.').unsettable();
+const cwd = p.string('The folder to run in.').unsettable();
 const use_vt = p.unsupported('Output is not streamed through a terminal.', false);
 const saltenv = p.string('The environment of salt:// files.').default('base');
-const env_vars = p.dict('Environment variables.').optional();
+const env_vars = p.dict('Environment variables.').unsettable();
 const place = { bin_env, user, cwd };
 const transfer = {
-  log: p.string("A file for pip's full log.").optional(),
-  proxy: p.string('The proxy, as a URL.').optional(),
-  timeout: p.number('Seconds to wait for a server.').optional(),
+  log: p.string("A file for pip's full log.").unsettable(),
+  proxy: p.string('The proxy, as a URL.').unsettable(),
+  timeout: p.number('Seconds to wait for a server.').unsettable(),
 };
 
 const head = {
@@ -26,30 +26,32 @@ const head = {
   use_wheel: flag('Has no effect: pip prefers wheels.'),
   no_use_wheel: flag('Build every package from source.'),
   ...transfer,
-  editable: p.strings('Projects to install in development mode.').optional(),
-  find_links: p.strings('Folders or pages that hold packages.').optional(),
-  index_url: p.string('The package index.').optional(),
-  extra_index_url: p.string('A further index.').optional(),
+  editable: p.strings('Projects to install in development mode.').unsettable(),
+  find_links: p.strings('Folders or pages that hold packages.').unsettable(),
+  index_url: p.string('The package index.').unsettable(),
+  extra_index_url: p.string('A further index.').unsettable(),
   no_index: flag('Use no index.'),
   mirrors: dropped(),
   build: dropped(),
-  target: p.string('The folder to install into.').optional(),
+  target: p.string('The folder to install into.').unsettable(),
   download: dropped(),
-  download_cache: p.string('The older name of `cache_dir`.').optional(),
-  source: p.string('The folder that editable projects are checked out in.').optional(),
+  download_cache: p.string('The older name of `cache_dir`.').unsettable(),
+  source: p.string('The folder that editable projects are checked out in.').unsettable(),
   upgrade: flag('Move to the newest version that fits.'),
   force_reinstall: flag('Install again what is installed.'),
   ignore_installed: flag('Install over what is there, without removing it.'),
-  exists_action: p.choice(['s', 'i', 'w', 'b'], 'For a path that exists: switch, ignore, wipe or back up.').optional(),
+  exists_action: p
+    .choice(['s', 'i', 'w', 'b'], 'For a path that exists: switch, ignore, wipe or back up.')
+    .unsettable(),
   no_deps: flag('Leave dependencies out.'),
   no_install: dropped(false),
   no_download: dropped(false),
-  global_options: p.strings('Options for setup.py.').optional(),
-  install_options: p.strings('Options for `setup.py install`, before pip 23.1.').optional(),
+  global_options: p.strings('Options for setup.py.').unsettable(),
+  install_options: p.strings('Options for `setup.py install`, before pip 23.1.').unsettable(),
   user,
   cwd,
   pre_releases: flag('Accept pre-releases.'),
-  cert: p.string('A bundle of certificate authorities.').optional(),
+  cert: p.string('A bundle of certificate authorities.').unsettable(),
   allow_all_external: dropped(false),
   allow_external: dropped(),
   allow_unverified: dropped(),
@@ -58,11 +60,11 @@ const head = {
 const tail = {
   env_vars,
   use_vt,
-  trusted_host: p.strings('Hosts to trust without valid HTTPS.').optional(),
+  trusted_host: p.strings('Hosts to trust without valid HTTPS.').unsettable(),
   no_cache_dir: flag('Use no cache.'),
-  extra_args: p.list('More options for pip: words, or dicts of an option and its value.').optional(),
-  cache_dir: p.string("The folder of pip's cache.").optional(),
-  no_binary: p.strings('Packages to build from source, or `:all:`.').optional(),
+  extra_args: p.list('More options for pip: words, or dicts of an option and its value.').unsettable(),
+  cache_dir: p.string("The folder of pip's cache.").unsettable(),
+  no_binary: p.strings('Packages to build from source, or `:all:`.').unsettable(),
   disable_version_check: flag('Has no effect: pip is never asked to look for its own updates.'),
 };
 

@@ -1,10 +1,12 @@
 import { p } from '../../params.js';
 
-export const user = p.string('The role to connect as. By default the `postgres.user` setting.').optional();
-export const host = p.string('The server, or the folder of its socket. By default `postgres.host`.').optional();
-export const port = p.string('Its port. By default `postgres.port`.').optional();
-export const maintenance_db = p.string('The database to connect to. By default `postgres.maintenance_db`.').optional();
-export const password = p.string('The password to connect with. By default `postgres.pass`.').optional();
+export const user = p.string('The role to connect as. By default the `postgres.user` setting.').unsettable();
+export const host = p.string('The server, or the folder of its socket. By default `postgres.host`.').unsettable();
+export const port = p.string('Its port. By default `postgres.port`.').unsettable();
+export const maintenance_db = p
+  .string('The database to connect to. By default `postgres.maintenance_db`.')
+  .unsettable();
+export const password = p.string('The password to connect with. By default `postgres.pass`.').unsettable();
 export const runas = p.string('The system user that runs psql: `postgres` for a local server.').optional();
 
 export const server = { user, host, port, maintenance_db, password };

@@ -15,7 +15,7 @@ const creation = {
   never_download: p.bool('Keep virtualenv from fetching those wheels.').optional(),
   prompt: p.string('The prompt of a shell that activates it.').optional(),
 };
-const user = p.string('The user that owns it.').optional();
+const user = p.string('The user that owns it.').unsettable();
 const use_vt = p.unsupported('Output is not streamed through a terminal.', false);
 
 export default defineSpecs('virtualenv', {

@@ -2,8 +2,8 @@ import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
 
 export const user = p.string('The user whose crontab it is.');
-export const identifier = p.string('What tells the job apart, so that its command can change.').optional();
-export const comment = p.string('A comment to write above the job.').optional();
+export const identifier = p.string('What tells the job apart, so that its command can change.').unsettable([false]);
+export const comment = p.string('A comment to write above the job.').unsettable([false]);
 export const commented = p.bool('Keep the job in the crontab, but disabled.').default(false);
 export const special = p.string('A time such as `@daily` or `@reboot`, in place of the five fields.');
 export const variable = p.string('The name of the variable.');

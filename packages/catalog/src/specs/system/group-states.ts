@@ -8,10 +8,10 @@ export default defineSpecs('group', {
     doc: 'Keep a group on the host.',
     params: {
       name,
-      gid: gid.optional(),
+      gid: gid.unsettable(),
       system,
-      addusers: p.strings('Users who must be members.').optional(),
-      delusers: p.strings('Users who must not be members.').optional(),
+      addusers: p.strings('Users who must be members.').unsettable(),
+      delusers: p.strings('Users who must not be members.').unsettable(),
       members: p.strings('All the members, in place of `addusers` and `delusers`.').optional(),
       non_unique: nonUnique,
       local,

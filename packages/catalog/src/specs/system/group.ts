@@ -9,7 +9,7 @@ export const nonUnique = p.bool('Accept a group id that is taken.').default(fals
 const username = p.string('The user.');
 
 export default defineSpecs('group', {
-  add: { doc: 'Add a group.', params: { name, gid: gid.optional(), system, root, non_unique: nonUnique, local } },
+  add: { doc: 'Add a group.', params: { name, gid: gid.unsettable(), system, root, non_unique: nonUnique, local } },
   delete: { doc: 'Delete a group.', params: { name, root, local } },
   info: { doc: 'Describe a group, or give an empty dict.', params: { name, root } },
   getent: {

@@ -9,7 +9,7 @@ export const opts = p.strings('The mount options, as a list or with commas betwe
 export const dump = p.string('The fifth field of fstab.').default('0');
 export const passNumber = p.string('The sixth field of fstab: the order of checks at boot.').default('0');
 export const config = p.string('The fstab file.').default('/etc/fstab');
-export const user = p.string('The user to run mount and umount as.').optional();
+export const user = p.string('The user to run mount and umount as.').unsettable();
 export const matchOn = p
   .strings('The fields that tell its line of fstab. `auto` is `device`, or `name` where a device may be mounted often.')
   .default('auto');
@@ -45,11 +45,11 @@ export default defineSpecs('mount', {
   rm_fstab: { doc: 'Remove a line of fstab.', params: { name, device, config } },
   mount: {
     doc: 'Mount a file system. With no device, fstab says what.',
-    params: { name, device: device.optional(), mkmnt, fstype: fstype.optional(), opts, user, util },
+    params: { name, device: device.unsettable(), mkmnt, fstype: fstype.unsettable(), opts, user, util },
   },
   remount: {
     doc: 'Change the options of a mounted file system, or mount it.',
-    params: { name, device, mkmnt, fstype: fstype.optional(), opts, user },
+    params: { name, device, mkmnt, fstype: fstype.unsettable(), opts, user },
   },
   umount: {
     doc: 'Unmount a file system.',

@@ -2,7 +2,7 @@ import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
 
 export const name = p.string('The service. With systemd, any unit.');
-export const sig = p.string('sysvinit, OpenRC: a pattern that finds its process, in place of its status.').optional();
+export const sig = p.string('sysvinit, OpenRC: a pattern that finds its process, in place of its status.').unsettable();
 export const runtime = p.bool('The mask lasts only until the next boot.').default(false);
 export const unmasking = {
   unmask: p.bool('systemd: lift a lasting mask first.').default(false),

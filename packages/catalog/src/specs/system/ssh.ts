@@ -4,20 +4,20 @@ import { defineSpecs } from '../../spec.js';
 export const user = p.string('The user whose file it is.');
 export const enc = p.string('The type of the key.').default('ssh-rsa');
 export const comment = p.string('The comment after the key.').default('');
-export const options = p.strings('The options before the key, such as `no-pty`.').optional();
+export const options = p.strings('The options before the key, such as `no-pty`.').unsettable([false]);
 export const authConfig = p
   .string("The file, from the user's home or absolute. %u is the user and %h the home.")
   .default('.ssh/authorized_keys');
 export const hashType = p.string('The hash of fingerprints.').default('sha256');
-export const hostsUser = p.string("The user whose file it is. Left out, the system's file is meant.").optional();
-export const hostsConfig = p.string('The file, in place of .ssh/known_hosts or /etc/ssh/ssh_known_hosts.').optional();
-export const port = p.int('The port of the host.').optional();
+export const hostsUser = p.string("The user whose file it is. Left out, the system's file is meant.").unsettable();
+export const hostsConfig = p.string('The file, in place of .ssh/known_hosts or /etc/ssh/ssh_known_hosts.').unsettable();
+export const port = p.int('The port of the host.').unsettable();
 export const hostname = p.string('The host.');
 export const hostKey = {
   fingerprint: p.string('The fingerprint that the key must have: hexadecimal, or `SHA256:…`.').optional(),
   key: p.string('The key itself, in place of `fingerprint`, so that the host is not asked. It needs `enc`.').optional(),
   port,
-  enc: p.string('The type of the key.').optional(),
+  enc: p.string('The type of the key.').unsettable(),
   config: hostsConfig,
   hash_known_hosts: p.bool("Write the host's name as a hash.").default(true),
   timeout: p.int('Seconds to wait for the host.').default(5),

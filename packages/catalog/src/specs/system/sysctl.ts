@@ -15,7 +15,7 @@ export default defineSpecs('sysctl', {
   get: { doc: 'Give the value of a kernel parameter.', light: true, params: { name } },
   show: {
     doc: 'List every kernel parameter.',
-    params: { config_file: p.string('List the settings of this file instead.').optional() },
+    params: { config_file: p.string('List the settings of this file instead.').unsettable() },
   },
   default_config: { doc: 'Give the file that settings are kept in.', light: true, params: {} },
   assign: { doc: 'Set a kernel parameter until the next boot.', params: { name, value } },

@@ -7,13 +7,13 @@ export const local = p.unsupported("The shadow suite's tools are used, and not l
 export const loginclass = p.string('Has no effect: Linux has no login classes.').optional();
 
 export const account = {
-  uid: p.int('The user id.').optional(),
-  gid: p.string('The primary group, by id or name.').optional(),
+  uid: p.int('The user id.').unsettable(),
+  gid: p.string('The primary group, by id or name.').unsettable(),
   usergroup: p.bool("Whether the primary group is one with the user's name, made along with the user.").optional(),
   groups: p.strings('The other groups.').optional(),
   home: p.string('The home folder.').optional(),
   createhome: p.bool('Make the home folder if it is missing.').default(true),
-  shell: p.string('The login shell.').optional(),
+  shell: p.string('The login shell.').unsettable([false]),
   unique: p.bool('Refuse a user id that is taken.').default(true),
   system: p.bool('Choose the id from the range for system accounts.').default(false),
   nologinit: p.bool('Keep a new user out of the lastlog and faillog databases.').default(false),
