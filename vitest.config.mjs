@@ -15,7 +15,8 @@ export default defineConfig({
     // Install tests need the registry: `pnpm test:install`.
     // Fault tests need namespaces: `pnpm test:faults`.
     exclude: ['**/node_modules/**', 'test/system/**', 'test/install/**', 'test/faults/**'],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // Longer than `eventually` waits, so that a failure shows its check, and not just a timeout.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
   },
 });

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import { text as textOf } from 'node:stream/consumers';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startApi } from '../packages/api/src/index.js';
 import { connect } from '../packages/client/src/index.js';
 import { Fleet } from './support/fleet.js';
-import { freePorts, start } from './support/sandbox.js';
+import { eventually, freePorts } from './support/sandbox.js';
 
 const WILMA = { eauth: 'file', username: 'wilma', password: 'marker-one' };
 const FRED = { eauth: 'file', username: 'fred', password: 'marker-two' };
@@ -77,6 +77,7 @@ beforeAll(async () => {
     master: {
       token_file: '@ROOT@/out/token',
       rest_cherrypy: {
+        host: '127.0.0.1',
         port,
         disable_ssl: true,
         static: '@ROOT@/www',
@@ -99,8 +100,8 @@ beforeAll(async () => {
       web2: {},
     },
   });
-  fleet.daemons.set('api', start('salt-api', ['-c', fleet.path('master/etc'), '-l', 'debug']));
-  token = await vi.waitFor(() => logIn(WILMA), { timeout: 30_000 });
+  fleet.daemons.set('api', fleet.startTool('salt-api', '-l', 'debug'));
+  token = await eventually(() => logIn(WILMA));
 });
 
 afterAll(() => fleet.stop());
@@ -190,10 +191,7 @@ test('a job is started, and found again', async () => {
   const started = await ask('/minions', { body: { tgt: 'web1', fun: 'test.echo', arg: 'later' } });
   expect(started.status).toBe(202);
   const expected = { info: [{ User: 'wilma' }], return: [{ web1: 'later' }] };
-  await vi.waitFor(
-    async () => expect((await ask(started.data._links.jobs[0].href)).data).toMatchObject(expected),
-    20_000,
-  );
+  await eventually(async () => expect((await ask(started.data._links.jobs[0].href)).data).toMatchObject(expected));
 });
 
 test('a new key comes as a tar file, and a minion that is away as false', async () => {
@@ -299,10 +297,7 @@ test('the client library follows jobs, runners and events', async () => {
 test('wait_for_offline holds a job for a minion that is away, as a number or as text', async () => {
   const echo = { ...PING, tgt: 'web2', fun: 'test.echo', arg: ['late'] };
   await fleet.end('web2');
-  await vi.waitFor(
-    async () => expect(await low({ client: 'runner', fun: 'manage.present' })).toEqual([['web1']]),
-    30_000,
-  );
+  await eventually(async () => expect(await low({ client: 'runner', fun: 'manage.present' })).toEqual([['web1']]));
   expect(await low(echo)).toEqual([{ web2: false }]);
   for (const wrong of [{ wait_for_offline: -1 }, { client: 'local_batch', batch: 1, wait_for_offline: 5 }])
     expect(await ask('/', { body: { ...echo, ...wrong } })).toMatchObject({
@@ -317,7 +312,7 @@ test('wait_for_offline holds a job for a minion that is away, as a number or as 
   expect(await status()).toEqual([{ web2: 'waiting' }]);
   fleet.launch('web2');
   expect(await waiting).toEqual([{ web2: 'late' }]);
-  await vi.waitFor(async () => expect(await status()).toEqual([{ web2: 'returned' }]), 30_000);
+  await eventually(async () => expect(await status()).toEqual([{ web2: 'returned' }]));
 });
 
 test('with the master down the answer is 503, and no log holds a secret', async () => {

@@ -2,24 +2,22 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { BIN, masterless } from './support/sandbox.js';
+import { BIN, eventually, masterless } from './support/sandbox.js';
 
 let fleet: Fleet;
 beforeAll(async () => void (fleet = await Fleet.start({ minions: { web1: {} } })));
 afterAll(() => fleet.stop());
 
-const runner = async (...args: string[]) => JSON.parse((await fleet.tool('salt-run', '--out=json', ...args)).stdout);
-
 test('manage.present shows addresses', async () => {
-  expect(await runner('manage.present', 'show_ip=True')).toEqual({ web1: '127.0.0.1' });
-  expect(await runner('manage.not_present', 'show_ip=True')).toEqual([]);
+  expect(await fleet.runner('manage.present', 'show_ip=True')).toEqual({ web1: '127.0.0.1' });
+  expect(await fleet.runner('manage.not_present', 'show_ip=True')).toEqual([]);
 });
 
 test('salt-call keeps its metadata with the job', async () => {
   await fleet.saltCall('web1', '--set-metadata', '{ticket: 7}', 'test.echo', 'marked');
-  const jobs = Object.values(await runner('jobs.list_jobs', 'search_metadata={ticket: 7}'));
+  const jobs = Object.values(await fleet.runner('jobs.list_jobs', 'search_metadata={ticket: 7}'));
   expect(jobs).toMatchObject([{ Function: 'test.echo', Metadata: { ticket: 7 } }]);
 });
 
@@ -72,17 +70,14 @@ shop/second: {event.wait: [data: {b: 2}, show_changed: false, watch: [event: fir
   const heard = fleet.tool('salt-run', 'state.event', 'shop/*', 'count=1');
   let isHeard = false;
   void heard.then(() => (isHeard = true));
-  await vi.waitFor(
-    async () => {
-      const states = Object.values<{ __run_num__: number; changes: unknown }>(
-        (await fleet.salt('web1', 'state.apply', 'tell')).web1,
-      );
-      const changes = states.sort((a, b) => a.__run_num__ - b.__run_num__).map((one) => one.changes);
-      expect(changes).toEqual([{}, { tag: 'first', data: { a: 1 } }, {}]);
-      expect(isHeard).toBe(true);
-    },
-    { timeout: 40_000 },
-  );
+  await eventually(async () => {
+    const states = Object.values<{ __run_num__: number; changes: unknown }>(
+      (await fleet.salt('web1', 'state.apply', 'tell')).web1,
+    );
+    const changes = states.sort((a, b) => a.__run_num__ - b.__run_num__).map((one) => one.changes);
+    expect(changes).toEqual([{}, { tag: 'first', data: { a: 1 } }, {}]);
+    expect(isHeard).toBe(true);
+  });
   expect((await heard).stdout).toMatch(/^shop\/second.*"b": 2/);
 });
 

@@ -3,7 +3,7 @@ import { Cluster, knock } from './support/cluster.js';
 import { hasPostgres } from './support/postgres.js';
 import { startRelay } from './support/relay.js';
 import { eventually, freePorts, start } from './support/sandbox.js';
-import { program } from './support/servers.js';
+import { program } from './support/server-commands.mjs';
 
 const MASTERS = ['a', 'b', 'c'];
 const each = <T>(ids: string[], value: T) => Object.fromEntries(ids.map((id) => [id, value]));

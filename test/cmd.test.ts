@@ -1,14 +1,11 @@
 import fs from 'node:fs';
-import { expect, test, vi } from 'vitest';
-import { masterless } from './support/sandbox.js';
+import { expect, test } from 'vitest';
+import { eventually, masterless } from './support/sandbox.js';
+import { slsOf } from './support/sls.js';
 
 /** Applies one state for each row, and gives the returns in order. */
 async function apply(states: [string, object][], files = {}) {
-  const high = states.map(([fun, args], id) => [
-    `s${id}`,
-    { [fun]: Object.entries(args).map(([key, value]) => ({ [key]: value })) },
-  ]);
-  const box = masterless({ ...files, 'salt/s.sls': `#!json\n${JSON.stringify(Object.fromEntries(high))}` });
+  const box = masterless({ ...files, 'salt/s.sls': slsOf(states) });
   return { box, returns: Object.values(await box.call('state.apply', 's')) };
 }
 
@@ -74,7 +71,7 @@ test('cmd.script states, which leave no file behind', async () => {
     { 'salt/a.sh': '#!/bin/sh\necho "$1 {{ x }}"\n' },
   );
   expect(returns).toMatchObject([printed('a b 1'), printed('$a; {{ x }}'), { result: true }, refused('gone.sh')]);
-  await vi.waitFor(() => expect(fs.readdirSync(box.path('out'))).toEqual([]), { timeout: 20_000 });
+  await eventually(() => expect(fs.readdirSync(box.path('out'))).toEqual([]));
 });
 
 test('an operator gets a shell, with both streams in order', async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { eventually, freePorts, start } from './support/sandbox.js';
+import { eventually, freePorts, jidIn } from './support/sandbox.js';
 
 let fleet: Fleet;
 beforeAll(async () => {
@@ -14,11 +14,9 @@ beforeAll(async () => {
 afterAll(() => fleet.stop());
 
 const hold = (name: string) => ['cmd.run', `sh ${fleet.path('hold.sh')} ${fleet.path(`out/${name}`)}`];
-const salt = (...args: string[]) => start('salt', ['-c', fleet.path('master/etc'), '--out=txt', ...args]);
-const publish = async (...args: string[]) => /\d{20}/.exec((await salt('--async', ...args).ended).stdout)?.[0] ?? '';
-const runner = async (...args: string[]) => JSON.parse((await fleet.tool('salt-run', '--out=json', ...args)).stdout);
+const salt = (...args: string[]) => fleet.startTool('salt', '--out=txt', ...args);
 const stands = (jid: string, status: object) =>
-  eventually(async () => expect(await runner('jobs.status', jid)).toEqual(status));
+  eventually(async () => expect(await fleet.runner('jobs.status', jid)).toEqual(status));
 
 /** The daemon with its jobs' processes, as a power cut would. */
 function killWhole(id: string) {
@@ -37,7 +35,7 @@ test('salt outlasts a master that is killed, and the job runs once', async () =>
 });
 
 test('a job is running, then lost, then died, and is not run again', async () => {
-  const jid = await publish('-t', '600', 'web1', ...hold('b'));
+  const jid = await fleet.publish('-t', '600', 'web1', ...hold('b'));
   await eventually(() => fleet.read('out/b.runs'));
   await stands(jid, { web1: 'running' });
   await killWhole('web1');
@@ -45,20 +43,20 @@ test('a job is running, then lost, then died, and is not run again', async () =>
   fs.rmSync(fleet.path('web1/var/cache'), { recursive: true });
   fleet.launch('web1');
   await stands(jid, { web1: 'died' });
-  expect(await runner('jobs.lookup_jid', jid)).toEqual({ web1: 'Minion did not return. [died]' });
+  expect(await fleet.runner('jobs.lookup_jid', jid)).toEqual({ web1: 'Minion did not return. [died]' });
   expect(fleet.read('out/b.runs')).toBe('ran\n');
 });
 
 test('a job returns without its daemon, and only one that was told to waits for an offline minion', async () => {
-  const orphan = await publish('web1', ...hold('c'));
+  const orphan = await fleet.publish('web1', ...hold('c'));
   await eventually(() => fleet.read('out/c.runs'));
   fleet.daemons.get('web1')?.child.kill('SIGKILL');
   for (const name of ['c', 'waits', 'plain', 'expires']) fleet.write(`out/${name}`, '');
   await stands(orphan, { web1: 'returned' });
 
-  const waits = await publish('--wait-for-offline=600', 'web1', ...hold('waits'));
-  const plain = await publish('web1', ...hold('plain'));
-  const expires = await publish('--wait-for-offline=0.2', 'web1', ...hold('expires'));
+  const waits = await fleet.publish('--wait-for-offline=600', 'web1', ...hold('waits'));
+  const plain = await fleet.publish('web1', ...hold('plain'));
+  const expires = await fleet.publish('--wait-for-offline=0.2', 'web1', ...hold('expires'));
   await stands(expires, { web1: 'offline' });
   await fleet.end('master', 'SIGKILL');
   fleet.launch('master');
@@ -75,7 +73,7 @@ test('a job does not run again when the master has gone back to an older store',
   const [cache, backup] = [fleet.path('master/var/cache'), fleet.path('backup')];
   fleet.write('out/d', '');
   await fleet.end('web1');
-  const jid = await publish('--wait-for-offline=600', 'web1', ...hold('d'));
+  const jid = await fleet.publish('--wait-for-offline=600', 'web1', ...hold('d'));
   await fleet.end('master');
   fs.cpSync(cache, backup, { recursive: true });
   for (const name of ['master', 'web1']) fleet.launch(name);
@@ -86,7 +84,7 @@ test('a job does not run again when the master has gone back to an older store',
   fs.rmSync(fleet.path(`web1/var/cache/salt/minion/spool/${jid}`), { force: true });
   for (const name of ['master', 'web1']) fleet.launch(name);
   await stands(jid, { web1: 'returned' });
-  expect((await runner('jobs.lookup_jid', jid)).web1).toContain('started before');
+  expect((await fleet.runner('jobs.lookup_jid', jid)).web1).toContain('started before');
   expect(fleet.read('out/d.runs')).toBe('ran\n');
 });
 
@@ -94,7 +92,7 @@ test('a minion whose key is not accepted is named', async () => {
   fleet.write('master/etc/salt/pki/master/minions_pre/web2', fleet.read('master/etc/salt/pki/master/minions/web1'));
   const { code, stdout, stderr } = await salt('--show-jid', 'web*', 'test.ping').ended;
   expect([code, stdout, stderr]).toEqual([0, 'web1: True\n', expect.stringMatching(/not accepted.*: web2\n/)]);
-  await stands(/\d{20}/.exec(stderr)?.[0] ?? '', { web1: 'returned', web2: 'unaccepted' });
+  await stands(jidIn(stderr), { web1: 'returned', web2: 'unaccepted' });
 });
 
 test.each([[['--wait-for-offline=-1']], [['--wait-for-offline=1e9']], [['--wait-for-offline=5', '-b', '1']]])(
@@ -118,7 +116,7 @@ test('an unsent return from before spools had owners reaches its master after th
   startWith([own, away]);
   await site.waitFor('web1');
   const held = `sh ${fleet.path('hold.sh')} ${site.path('out/kept')}`;
-  const jid = /\d{20}/.exec((await site.tool('salt', '--async', 'web1', 'cmd.run', held)).stdout)?.[0] ?? '';
+  const jid = await site.publish('web1', 'cmd.run', held);
   await eventually(() => site.read('out/kept.runs'));
   await site.end('master');
   site.write('out/kept', '');

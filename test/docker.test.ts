@@ -2,23 +2,18 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { StandInEngine } from './support/docker-engine.js';
 import { masterless } from './support/sandbox.js';
+import { slsOf } from './support/sls.js';
 
 type Row = readonly [state: string, args: object, expected: object];
 
 async function setUp(files = {}) {
-  const box = masterless(files);
-  const settings = { id: 'minion1', file_client: 'local', 'docker.url': `unix://${box.path('engine.sock')}` };
-  box.configure('minion', 'minion1', settings);
+  const box = masterless(files, { 'docker.url': 'unix://@ROOT@/engine.sock' });
   const engine = new StandInEngine();
   engine.registry.set('web:latest', 'first').set('web:2', 'second');
 
   /** Applies one state for each row, in order, and checks their returns. */
   async function expectReturns(rows: readonly Row[], ...words: string[]) {
-    const high = rows.map(([state, args], id) => [
-      `s${id}`,
-      { [state]: Object.entries(args).map(([key, value]) => ({ [key]: value })) },
-    ]);
-    box.write('salt/s.sls', `#!json\n${JSON.stringify(Object.fromEntries(high))}`);
+    box.write('salt/s.sls', slsOf(rows));
     const returns = Object.values(await box.call('state.apply', 's', ...words));
     expect(returns).toMatchObject(rows.map(([, , expected]) => expected));
   }

@@ -3,19 +3,13 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { freePorts, run, Sandbox } from './support/sandbox.js';
+import { freePorts, run, type Sandbox, sandbox } from './support/sandbox.js';
 
 const rsa = generateKeyPairSync('rsa', {
   modulusLength: 2048,
   privateKeyEncoding: { type: 'pkcs1', format: 'pem' },
   publicKeyEncoding: { type: 'spki', format: 'pem' },
 });
-
-function sandbox(files = {}) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
-  return box;
-}
 
 /** The exit code, and each verdict on the machine as `status kind name: message`. */
 async function checkHost(box: Sandbox, home: string, env = {}) {

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { BIN, masterless, start } from './support/sandbox.js';
+import { BIN, masterless } from './support/sandbox.js';
 
 const mayMount = spawnSync('unshare', ['--mount', 'true']).status === 0;
 
@@ -53,7 +53,7 @@ test('a write that is killed leaves the old file', async () => {
   // Sparse, so it costs nothing to make but takes seconds to copy.
   fs.truncateSync(box.path('salt/big'), 2 ** 31);
   const args = ['state.single', 'file.managed', box.path('out/f'), 'source=salt://big'];
-  const { child, ended } = start('salt-call', ['-c', box.path('minion1/etc'), ...args]);
+  const { child, ended } = box.startCall(...args);
   const watcher = fs.watch(box.path('out'), (event) => event === 'change' && child.kill('SIGKILL'));
   await ended.finally(() => watcher.close());
   expect([child.signalCode, fs.statSync(box.path('out/f')).size, box.read('out/f')]).toEqual(['SIGKILL', 3, 'old']);

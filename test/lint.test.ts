@@ -1,13 +1,9 @@
-import { spawnSync } from 'node:child_process';
-import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { BIN, Sandbox } from './support/sandbox.js';
+import { expect, test } from 'vitest';
+import { treeProject } from './support/tree-project.js';
 
 function project(files: Record<string, string>) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
-  const lint = (...args: string[]) =>
-    spawnSync(process.execPath, [path.join(BIN, 'salt-ts'), 'lint', ...args], { cwd: box.root, encoding: 'utf8' });
+  const box = treeProject(files);
+  const lint = (...args: string[]) => box.saltTs('lint', ...args);
   const codes = (...args: string[]) =>
     JSON.parse(lint(...args, '--format=json').stdout).map(({ code }: { code: string }) => code);
   return { box, lint, codes };
@@ -19,7 +15,7 @@ test('each format names the file from the working folder', () => {
   const { lint } = project(BROKEN);
   const out = (format: string) => lint('salt', '--format', format).stdout;
   expect(lint('salt')).toMatchObject({
-    status: 1,
+    code: 1,
     stdout: expect.stringMatching(/a, b.sls:2:[^]*1 error, 1 warning\n$/),
   });
   const [first] = JSON.parse(out('json'));
@@ -45,8 +41,8 @@ test('each format names the file from the working folder', () => {
 
 test('rule levels decide the exit code', () => {
   const { lint } = project({ 'salt/w.sls': 'w: pkg.instaled\n' });
-  expect(lint('salt').status).toBe(0);
-  expect(lint('salt', '--rule', 'unknown-function=error').status).toBe(1);
+  expect(lint('salt').code).toBe(0);
+  expect(lint('salt', '--rule', 'unknown-function=error').code).toBe(1);
 });
 
 test.each([
@@ -59,12 +55,12 @@ test.each([
   [['salt', '--config', 'bad.yaml'], 'did you mean "minions"'],
 ])('%j is misuse', (args, message) => {
   const { lint } = project({ 'bad.yaml': 'minion: []' });
-  expect(lint(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+  expect(lint(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
 
 test('a baseline excuses old faults, wherever their lines move', () => {
   const { box, lint, codes } = project(BROKEN);
-  expect(lint('salt', '--write-baseline', 'known.json').status).toBe(0);
+  expect(lint('salt', '--write-baseline', 'known.json').code).toBe(0);
   box.write('salt/w.sls', '\n\nw: pkg.instaled\nx: {test.nop: [require: [y]]}\n');
   expect(codes('salt', '--baseline', 'known.json')).toEqual(['missing-requisite']);
 });

@@ -2,12 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
 import { startRelay } from './support/relay.js';
-import { start } from './support/sandbox.js';
-
-const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+import { eventually, jidIn } from './support/sandbox.js';
 
 /** Passes connections from `host` on to the master, on the same ports, and keeps every byte. */
 async function tap(host: string, ports: number[]) {
@@ -34,7 +32,9 @@ describe.each(['zeromq', 'tcp'])('%s', (transport) => {
     expect(bystander().length).toBeLessThan(secret.length);
 
     await fleet.end('bystander', 'SIGKILL');
-    await soon(async () => expect((await fleet.tool('salt-run', 'manage.present')).stdout).toBe('- the-target\n'));
+    await eventually(async () =>
+      expect((await fleet.tool('salt-run', 'manage.present')).stdout).toBe('- the-target\n'),
+    );
     expect(await fleet.tool('salt', '-t', '3600', 'bystander', 'test.ping')).toMatchObject({
       code: 1,
       stdout: 'bystander:\n    Minion did not return. [Not connected]\n',
@@ -80,7 +80,7 @@ describe('a fleet of two', () => {
     await fleet.salt('*', 'pillar.get', 'who');
     fleet.write('out/hang', '');
     const hanging = fleet.salt(WEB1, 'pillar.items');
-    await soon(() => expect(fleet.read('out/hung')).toMatch(/\d\n/));
+    await eventually(() => expect(fleet.read('out/hung')).toMatch(/\d\n/));
     expect(await fleet.salt('web2', 'test.ping')).toEqual({ web2: true });
     expect(await fleet.salt('web2', 'pillar.items')).toEqual({ web2: { who: 'web2' } });
     const stat = fs.readFileSync(`/proc/${Number(fleet.read('out/hung'))}/stat`, 'utf8');
@@ -113,19 +113,11 @@ describe('a fleet of two', () => {
   });
 
   test('Ctrl-C says how to get the job back', async () => {
-    const { child, seen, ended } = start('salt', [
-      '-c',
-      fleet.path('master/etc'),
-      '--show-jid',
-      'web2',
-      'test.sleep',
-      '999',
-    ]);
-    await soon(() => expect(seen.stdout).toMatch(/\d{20}/));
+    const { child, seen, ended } = fleet.startTool('salt', '--show-jid', 'web2', 'test.sleep', '999');
+    const jid = await eventually(() => jidIn(seen.stdout));
     child.kill('SIGINT');
-    const [jid = ''] = /\d{20}/.exec(seen.stdout) ?? [];
     expect(await ended).toMatchObject({ code: 1, stderr: expect.stringContaining(`jobs.lookup_jid ${jid}`) });
-    await soon(async () => expect((await salt('web2', 'saltutil.running')).stdout).toContain(jid));
+    await eventually(async () => expect((await salt('web2', 'saltutil.running')).stdout).toContain(jid));
     await salt('web2', 'saltutil.kill_job', jid);
   });
 
@@ -215,7 +207,7 @@ test('a password in the settings reaches the operator who asks, and stays out of
   onTestFinished(() => fleet.stop());
   for (const call of [['config.get', 'store'], ['config.get', 'store:password'], ['test.get_opts']])
     expect((await fleet.tool('salt-run', ...call)).stdout).toContain('hunter22');
-  const jids = Object.keys(JSON.parse((await fleet.tool('salt-run', '--out=json', 'jobs.list_jobs')).stdout));
+  const jids = Object.keys(await fleet.runner('jobs.list_jobs'));
   const cached = await Promise.all(
     jids.map(async (jid) => (await fleet.tool('salt-run', 'jobs.print_job', jid)).stdout),
   );

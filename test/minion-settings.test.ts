@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { masterless } from './support/sandbox.js';
+import { eventually, masterless } from './support/sandbox.js';
 
 test('global_state_conditions hold back the states that they name', async () => {
   const box = masterless(
@@ -40,9 +40,7 @@ test('a daemon warns of its settings, keeps a blackout, pushes no linked folder 
     minions: { web1: { open_mode: true, modules_max_memory: -1 } },
   });
   onTestFinished(() => fleet.stop());
-  expect(fleet.daemons.get('web1')?.seen.stderr.match(/"\w+" is not supported/g)).toEqual([
-    '"open_mode" is not supported',
-  ]);
+  expect(fleet.logOf('web1').match(/"\w+" is not supported/g)).toEqual(['"open_mode" is not supported']);
 
   fleet.write('pillar/p.sls', 'minion_blackout: True\nminion_blackout_whitelist: [test.echo]');
   await fleet.salt('web1', 'saltutil.refresh_pillar');
@@ -60,7 +58,7 @@ test('a daemon warns of its settings, keeps a blackout, pushes no linked folder 
 
   await fleet.end('web1');
   expect((await fleet.saltCall('web1', 'saltutil.revoke_auth')).stdout).toBe('local:\n    True\n');
-  await vi.waitFor(() => expect(fs.readdirSync(fleet.path('master/etc/salt/pki/master/minions'))).toEqual([]), 10_000);
+  await eventually(() => expect(fs.readdirSync(fleet.path('master/etc/salt/pki/master/minions'))).toEqual([]));
 });
 
 test('a grain that the config overrides holds for the job that sets it, with a warning', async () => {

@@ -21,13 +21,13 @@ describe('a minion with a master', () => {
   afterAll(() => fleet.stop());
 
   async function startJob(...call: string[]) {
-    const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', 'web1', ...call)).stdout)?.[0] ?? '';
+    const jid = await fleet.publish('web1', ...call);
     await eventually(async () => expect((await fleet.salt('web1', 'saltutil.find_job', jid)).web1.jid).toBe(jid));
     return jid;
   }
   const returned = (jid: string) =>
     eventually(async () => {
-      const { web1 } = JSON.parse((await fleet.tool('salt-run', 'jobs.lookup_jid', jid, '--out=json')).stdout);
+      const { web1 } = await fleet.runner('jobs.lookup_jid', jid);
       expect(web1).toBeDefined();
       return web1;
     });
@@ -106,7 +106,10 @@ describe('a minion with a master', () => {
   test('-d returns once the daemon is up', async () => {
     expect((await run('salt-minion', ['-c', fleet.path('web1/etc'), '-d'])).code).toBe(0);
     const pid = Number(fleet.read('web1/var/run/salt-minion.pid'));
-    onTestFinished(() => void process.kill(pid));
+    onTestFinished(async () => {
+      process.kill(pid);
+      await eventually(() => expect(fs.existsSync(fleet.path('web1/var/run/salt-minion.pid'))).toBe(false));
+    });
     await fleet.waitFor('web1');
   });
 });
@@ -130,8 +133,7 @@ test('a grains file that cannot be read is not overwritten', async () => {
 
 test("a zone's serial number only rises", async () => {
   const minion = masterless({ 'minion1/etc/grains': "dnsserial_a.test: '2999010199'\ndnsserial_b.test: soon\n" });
-  const serial = async (...args: string[]): Promise<string> =>
-    JSON.parse((await minion.saltCall('--out=json', 'dnsutil.serial', ...args)).stdout).local;
+  const serial = (...args: string[]) => minion.call('dnsutil.serial', ...args);
   expect(await serial('a.test', 'update=True')).toBe('2999010200');
   expect(await serial('a.test')).toBe('2999010200');
   expect(await serial('c.test', 'update=True')).toMatch(/^2\d{7}01$/);

@@ -1,11 +1,9 @@
 import fs from 'node:fs';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MasterClient } from '../packages/client/src/master-client.js';
 import { str } from '../packages/core/src/repr.js';
 import { Fleet } from './support/fleet.js';
-import { start } from './support/sandbox.js';
-
-const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+import { eventually, jidIn } from './support/sandbox.js';
 
 let fleet: Fleet;
 beforeAll(async () => {
@@ -120,7 +118,7 @@ wait: {salt.wait_for_event: [name: 'shop/*', id_list: [web1, web2], timeout: 60]
 `).finally(() => (isDone = true));
   expect(await fleet.salt('web1', 'pillar.items')).toEqual({ web1: { accepted: ['web1', 'web2'] } });
   expect(isDone).toBe(false);
-  await soon(async () => {
+  await eventually(async () => {
     await fleet.salt('*', 'event.send', 'shop/up');
     expect(isDone).toBe(true);
   });
@@ -134,14 +132,16 @@ test('Ctrl-C says how to get an orchestration back', async () => {
     'salt/long.sls',
     `first: {salt.function: [name: test.ping, tgt: web1]}\nlong: {cmd.run: [name: "${wait}"]}`,
   );
-  const { child, ended } = start('salt-run', ['-c', fleet.path('master/etc'), 'state.orch', 'long']);
-  await soon(() => fleet.read('out/begun'));
+  const { child, ended } = fleet.startTool('salt-run', 'state.orch', 'long');
+  await eventually(() => fleet.read('out/begun'));
   // Gives the command time to read its progress.
   await fleet.salt('web1', 'test.ping');
   child.kill('SIGINT');
-  const [, jid = ''] = /jobs.lookup_jid (\d{20})/.exec((await ended).stderr) ?? [];
+  const { stderr } = await ended;
+  const jid = jidIn(stderr);
+  expect(stderr).toContain(`jobs.lookup_jid ${jid}`);
   fleet.write('out/go', '');
-  await soon(async () => expect((await fleet.tool('salt-run', 'jobs.lookup_jid', jid)).stdout).toContain('long'));
+  await eventually(async () => expect((await fleet.tool('salt-run', 'jobs.lookup_jid', jid)).stdout).toContain('long'));
 });
 
 test('a caller can follow the progress, and fire_event reaches the bus', async () => {
@@ -161,9 +161,9 @@ test('a caller can follow the progress, and fire_event reaches the bus', async (
 
 test('state.soft_kill ends a run before its next state', async () => {
   fleet.write('salt/slow.sls', 'a: {salt.wait_for_event: [name: go, id_list: [web1]]}\nb: test.nop');
-  const jid = /\d{20}/.exec((await fleet.tool('salt-run', '--async', 'state.orch', 'slow')).stdout)?.[0] ?? '';
+  const jid = jidIn((await fleet.tool('salt-run', '--async', 'state.orch', 'slow')).stdout);
   expect(await fleet.tool('salt-run', 'state.soft_kill', jid, 'b')).toMatchObject({ code: 0 });
-  const shown = await soon(async () => {
+  const shown = await eventually(async () => {
     await fleet.salt('web1', 'event.send', 'go');
     const { stdout } = await fleet.tool('salt-run', 'jobs.lookup_jid', jid, '--out=json');
     expect(stdout).toContain('minions_seen');

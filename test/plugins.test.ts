@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { masterless, start } from './support/sandbox.js';
+import { eventually, masterless } from './support/sandbox.js';
 
 const EXAMPLE = path.resolve(import.meta.dirname, '../examples/plugin');
 const plugins = [`${EXAMPLE}/shop-plugin.ts`];
@@ -53,13 +53,13 @@ describe('the example', () => {
   });
 
   test('its beacon fires', async () => {
-    const listener = start('salt-run', ['-c', fleet.path('master/etc'), 'state.event', 'salt/beacon/*', 'count=1']);
+    const listener = fleet.startTool('salt-run', 'state.event', 'salt/beacon/*', 'count=1');
     await fleet.salt('web1', 'beacons.add', 'doorbell', `[{path: ${fleet.path('out/bell')}}]`);
     const heard = () => {
       fleet.write('out/bell', '');
       expect(listener.seen.stdout).toContain('salt/beacon/web1/doorbell/rang');
     };
-    await vi.waitFor(heard, { timeout: 30_000, interval: 200 }).finally(() => listener.child.kill());
+    await eventually(heard).finally(() => listener.child.kill());
   });
 });
 

@@ -1,20 +1,19 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { positionalOrder } from '../packages/modules/src/plugins/positional-order.js';
 import { builtInSpecs } from '../packages/catalog/src/internal.js';
 import { Fleet } from './support/fleet.js';
 import { PYTHON } from './support/python.js';
 import { SALT_VENV } from './support/real-salt.js';
-import { masterless, run, start } from './support/sandbox.js';
+import { eventually, masterless, run } from './support/sandbox.js';
 
 /** A minion that has synced these files. `starts` counts the Python processes since then. */
 async function synced(files: Record<string, string>, settings = {}) {
-  const box = masterless({ ...files, python: `#!/bin/sh\necho >>@ROOT@/starts\nexec ${PYTHON} "$@"\n` });
+  const python = `#!/bin/sh\necho >>@ROOT@/starts\nexec ${PYTHON} "$@"\n`;
+  const box = masterless({ ...files, python }, { python_executable: '@ROOT@/python', ...settings });
   fs.chmodSync(box.path('python'), 0o755);
-  const all = { id: 'minion1', file_client: 'local', python_executable: box.path('python'), ...settings };
-  box.configure('minion', 'minion1', all);
   await box.call('saltutil.sync_all', 'refresh=False');
   const apply = async (...args: string[]) =>
     Object.fromEntries(
@@ -150,8 +149,8 @@ def status():
   test('code that never returns ends with salt-call', async () => {
     const spin = 'import os, time\ndef on():\n    print(os.getpid(), flush=True)\n    time.sleep(600)\n';
     const box = await synced({ 'salt/_modules/spin.py': spin });
-    const { child, seen, ended } = start('salt-call', ['-c', box.path('minion1/etc'), 'spin.on']);
-    await vi.waitFor(() => expect(seen.stderr).toMatch(/^\d+$/m), { timeout: 40_000 });
+    const { child, seen, ended } = box.startCall('spin.on');
+    await eventually(() => expect(seen.stderr).toMatch(/^\d+$/m));
     child.kill('SIGKILL');
     // Python holds the pipe of stderr, which closes only when it is gone too.
     expect((await ended).code).toBe(null);
@@ -406,7 +405,7 @@ describe.skipIf(!PYTHON)('through a master', () => {
     ];
     fleet.write('salt/react.sls', react.join('\n'));
     await fleet.salt('web1', 'event.send', 'own/tag');
-    await vi.waitFor(() => expect(fleet.read('out/got')).toBe("{'web1': 'own/tag'}\n"), { timeout: 40_000 });
+    await eventually(() => expect(fleet.read('out/got')).toBe("{'web1': 'own/tag'}\n"));
   });
 
   test("a minion's text is never run as Python", async () => {
@@ -414,8 +413,8 @@ describe.skipIf(!PYTHON)('through a master', () => {
     expect(await pillarOf('#!jinja|py\ndef run(): return {"a": {{ grains.claim }} }')).toHaveProperty('_errors');
     const cut = '#!jinja|py\ndef run(): return {"a": {{ salt.file.basename(grains.path) }} }';
     expect(await pillarOf(cut)).toHaveProperty('_errors');
-    const log = () => expect(fleet.daemons.get('master')?.seen.stderr).toContain('would be run as Python');
-    await vi.waitFor(log, { timeout: 20_000 });
+    const log = () => expect(fleet.logOf('master')).toContain('would be run as Python');
+    await eventually(log);
   });
 });
 

@@ -3,17 +3,17 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MasterClient } from '../packages/client/src/master-client.js';
 import { type Data, toPlain, toValue } from '../packages/core/src/plain.js';
 import { Fleet } from './support/fleet.js';
+import { eventually } from './support/sandbox.js';
 
-const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 25 });
 const HANG = "{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}";
 
 /** A connection to a fleet's master that keeps every event. */
 async function watch(fleet: Fleet) {
-  const client = await soon(() => MasterClient.connect(fleet.path('master/var/run/salt/master')));
+  const client = await eventually(() => MasterClient.connect(fleet.path('master/var/run/salt/master')));
   const heard: { tag: string; data: ReturnType<typeof JSON.parse> }[] = [];
   const events = await client.listen('*');
   const keep = async () => {
@@ -23,7 +23,7 @@ async function watch(fleet: Fleet) {
   const runner = async (fun: string, ...arg: Data[]) =>
     toPlain((await client.callRunner({ fun, arg: arg.map(toValue) }, () => {})).return);
   const hears = (tag: string | RegExp, data: object = {}) =>
-    soon(() => {
+    eventually(() => {
       const wanted = {
         tag: typeof tag === 'string' ? tag : expect.stringMatching(tag),
         data: expect.objectContaining(data),
@@ -89,7 +89,7 @@ describe('with minions', () => {
     const { web1, web2 } = await fleet.salt('web*', 'pillar.items');
     expect(web1).toEqual({ role: 'web', id: 'web1' });
     expect(Object.keys(web2)).toEqual(['_errors']);
-    expect(fleet.daemons.get('master')?.seen.stderr.match(/matches on grains/g)).toHaveLength(1);
+    expect(fleet.logOf('master').match(/matches on grains/g)).toHaveLength(1);
   });
 
   test('each file of a glob reacts, and each failure is an event and a job', async () => {
@@ -148,7 +148,7 @@ describe('a master alone', () => {
 
   test('a template that never ends is given up, other files react meanwhile, and the queue is bounded', async () => {
     await bus.runner('event.send', 'hang');
-    await soon(() => expect(fleet.read('out/hung')).toMatch(/\d/));
+    await eventually(() => expect(fleet.read('out/hung')).toMatch(/\d/));
     const orchestration = bus.runner('state.orch', 'hang');
     await bus.runner('event.send', 'echo');
     await bus.hears(/^salt\/run\/\d+\/ret$/, { user: 'Reactor', return: { args: ['echo'], kwargs: {} } });

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
+import { hasPostgres, startPostgres } from './support/postgres.js';
 import { eventually, masterless } from './support/sandbox.js';
-import { program, Server } from './support/servers.js';
+import { program } from './support/server-commands.mjs';
+import { Server } from './support/servers.js';
 
 const TEXT = `it's \\ "żółw" 🐢`;
 const host = '127.0.0.1';
@@ -10,8 +12,6 @@ let fleet: Fleet;
 
 beforeAll(async () => void (fleet = await Fleet.start({ minions: { 'web1.lan': {} } })));
 afterAll(() => fleet.stop());
-
-const logOf = (name: string) => fleet.daemons.get(name)?.seen.stderr;
 
 /** Gives the master other settings. The minion finds it again by itself. */
 async function restartMaster(settings: object) {
@@ -31,74 +31,45 @@ const tables = (json: string, quote: (name: string) => string, ending = '') => `
     id varchar(255) NOT NULL, success varchar(10) NOT NULL, full_ret ${json} NOT NULL) ${ending};
   CREATE TABLE salt_events (tag varchar(255) NOT NULL, data ${json} NOT NULL, master_id varchar(255) NOT NULL) ${ending};`;
 
-test.skipIf(!program('initdb'))(
-  'PostgreSQL gets results, loads and events, also those from while it was down',
-  async () => {
-    const server = await Server.create();
-    const { port, folder } = server;
-    const sql = (db: string, text: string) =>
-      server.tool('psql', '-h', folder, '-p', `${port}`, '-U', 'salt', '-Atc', text, db);
-    const start = () =>
-      server.start(['postgres', '-F', '-D', 'data', '-k', folder, '-h', host, '-p', `${port}`], () =>
-        sql('postgres', 'SELECT 1'),
-      );
-    await server.tool(
-      'initdb',
-      '-N',
-      '-D',
-      'data',
-      '-U',
-      'salt',
-      '--auth-host=scram-sha-256',
-      '--auth-local=trust',
-      ...passwordFile(folder),
-    );
-    await start();
-    await sql('postgres', tables('text', String));
-    await sql('template1', tables('jsonb', String));
-    await restartMaster({
-      master_job_cache: 'pgjsonb',
-      event_return: ['pgjsonb'],
-      event_return_whitelist: ['shop/*', 'salt/returner/*'],
-      'returner.pgjsonb': { host, port, pass: 'hush', db: 'template1' },
-    });
+test.skipIf(!hasPostgres)('PostgreSQL gets results, loads and events, also those from while it was down', async () => {
+  const { port, sql, start, stop } = await startPostgres({ password: 'hush' });
+  await sql(tables('text', String));
+  await sql(tables('jsonb', String), 'template1');
+  await restartMaster({
+    master_job_cache: 'pgjsonb',
+    event_return: ['pgjsonb'],
+    event_return_whitelist: ['shop/*', 'salt/returner/*'],
+    'returner.pgjsonb': { host, port, pass: 'hush', db: 'template1' },
+  });
 
-    await server.stop();
-    const login = { host, port, passwd: 'hush', db: 'postgres' };
-    expect(await sending('postgres', login, 'test.echo', TEXT)).toEqual({ 'web1.lan': TEXT });
-    await fleet.tool('salt-run', 'event.send', 'shop/opened', '{door: 2}');
-    await eventually(() => expect(logOf('web1.lan')).toContain('the returner postgres is down'));
-    await start();
+  await stop();
+  const login = { host, port, passwd: 'hush', db: 'postgres' };
+  expect(await sending('postgres', login, 'test.echo', TEXT)).toEqual({ 'web1.lan': TEXT });
+  await fleet.tool('salt-run', 'event.send', 'shop/opened', '{door: 2}');
+  await eventually(() => expect(fleet.logOf('web1.lan')).toContain('the returner postgres is down'));
+  await start();
 
-    const echoes = `SELECT id, success, return::jsonb #>> '{}' FROM salt_returns WHERE fun = 'test.echo'`;
-    await eventually(async () => {
-      for (const db of ['postgres', 'template1']) expect(await sql(db, echoes)).toBe(`web1.lan|true|${TEXT}`);
-      const loads = `SELECT load->>'tgt' FROM jids JOIN salt_returns USING (jid) WHERE fun IN ('test.echo', 'runner.event.send') ORDER BY 1`;
-      expect(await sql('template1', loads)).toBe('boss_master\nweb1.lan');
-      const events = await sql('template1', `SELECT tag, data->'door', master_id FROM salt_events ORDER BY tag`);
-      expect(events.split('\n')).toEqual([
-        'salt/returner/web1.lan/down||boss_master',
-        'salt/returner/web1.lan/up||boss_master',
-        'shop/opened|2|boss_master',
-      ]);
-    });
+  const echoes = `SELECT id, success, return::jsonb #>> '{}' FROM salt_returns WHERE fun = 'test.echo'`;
+  await eventually(async () => {
+    for (const db of ['postgres', 'template1']) expect(await sql(echoes, db)).toBe(`web1.lan|true|${TEXT}`);
+    const loads = `SELECT load->>'tgt' FROM jids JOIN salt_returns USING (jid) WHERE fun IN ('test.echo', 'runner.event.send') ORDER BY 1`;
+    expect(await sql(loads, 'template1')).toBe('boss_master\nweb1.lan');
+    const events = await sql(`SELECT tag, data->'door', master_id FROM salt_events ORDER BY tag`, 'template1');
+    expect(events.split('\n')).toEqual([
+      'salt/returner/web1.lan/down||boss_master',
+      'salt/returner/web1.lan/up||boss_master',
+      'shop/opened|2|boss_master',
+    ]);
+  });
 
-    await sending('postgres', login, `test.${'long'.repeat(20)}`);
-    await sending('postgres', login, 'test.version');
-    await eventually(async () =>
-      expect(await sql('postgres', 'SELECT fun FROM salt_returns')).toBe('test.echo\ntest.version'),
-    );
-    expect(logOf('web1.lan')).toMatch(/postgres did not get the result of job \d+: value too long/);
-    await sending('postgres', { ...login, sslmode: 'require' }, 'test.ping');
-    await eventually(() => expect(logOf('web1.lan')).toContain('does not support SSL'));
-    expect(logOf('web1.lan')).not.toContain('hush');
-  },
-);
-
-function passwordFile(folder: string) {
-  fs.writeFileSync(`${folder}/password`, 'hush', { mode: 0o644 });
-  return ['--pwfile', 'password'];
-}
+  await sending('postgres', login, `test.${'long'.repeat(20)}`);
+  await sending('postgres', login, 'test.version');
+  await eventually(async () => expect(await sql('SELECT fun FROM salt_returns')).toBe('test.echo\ntest.version'));
+  expect(fleet.logOf('web1.lan')).toMatch(/postgres did not get the result of job \d+: value too long/);
+  await sending('postgres', { ...login, sslmode: 'require' }, 'test.ping');
+  await eventually(() => expect(fleet.logOf('web1.lan')).toContain('does not support SSL'));
+  expect(fleet.logOf('web1.lan')).not.toContain('hush');
+});
 
 test.skipIf(!program('mariadbd'))('MariaDB gets results, loads and events in its three-byte tables', async () => {
   const server = await Server.create();
@@ -130,7 +101,7 @@ test.skipIf(!program('mariadbd'))('MariaDB gets results, loads and events in its
       await sql("SELECT master_id FROM salt.salt_events WHERE tag LIKE '%/ret/%' AND data LIKE '%test.echo%'"),
     ).toBe('boss_master');
   });
-  expect(logOf('master')).toContain("more than the server's max_allowed_packet");
+  expect(fleet.logOf('master')).toContain("more than the server's max_allowed_packet");
 });
 
 test.skipIf(!program('redis-server'))('Redis gets the keys that Salt sets, once it is up', async () => {
@@ -144,7 +115,7 @@ test.skipIf(!program('redis-server'))('Redis gets the keys that Salt sets, once 
     keep_jobs_seconds: 600,
   });
   await fleet.salt('web1.lan', 'test.echo', TEXT);
-  expect(logOf('master')).toMatch(/the returner redis is down.*ECONNREFUSED/);
+  expect(fleet.logOf('master')).toMatch(/the returner redis is down.*ECONNREFUSED/);
   await server.start(['redis-server', '--bind', host, '--port', `${port}`, '--requirepass', 'hush'], () =>
     redis('ping'),
   );

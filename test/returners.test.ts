@@ -62,7 +62,7 @@ test('the return setting, settings from pillar, and an orchestration', async () 
 });
 
 test('an unknown returner is reported and the job runs; events pass the lists', async () => {
-  expect(fleet.daemons.get('master')?.seen.stderr).toContain('there is no returner "mysqll"');
+  expect(fleet.logOf('master')).toContain('there is no returner "mysqll"');
   await fleet.salt('web1', 'event.send', 'shop/quiet');
   await fleet.salt('web1', 'event.send', 'salt/returner/web2/down');
   expect(await fleet.salt('web1', 'event.send', 'shop/open', '--return', 'nowhere')).toEqual({ web1: true });
@@ -72,7 +72,7 @@ test('an unknown returner is reported and the job runs; events pass the lists', 
 });
 
 test('a decrypted value is masked for returners on both sides', async () => {
-  const { pk, sk } = JSON.parse((await fleet.tool('salt-run', '--out=json', 'nacl.keygen')).stdout);
+  const { pk, sk } = await fleet.runner('nacl.keygen');
   const sealed = (await fleet.tool('salt-run', 'nacl.enc', 'open sesame', `pk=${pk}`)).stdout.trim();
   const box = await Fleet.start({
     files: {

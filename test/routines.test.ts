@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { eventually, start } from './support/sandbox.js';
+import { eventually } from './support/sandbox.js';
 
 let fleet: Fleet;
 let listener: ReturnType<typeof start>;
@@ -19,7 +19,7 @@ const addBeacon = async (name: string, settings: object[]) =>
 
 beforeAll(async () => {
   fleet = await Fleet.start({ files: { 'out/app.log': 'ERROR old\n' }, minions: { web1: { loop_interval: 0.2 } } });
-  listener = start('salt-run', ['-c', fleet.path('master/etc'), 'state.event']);
+  listener = fleet.startTool('salt-run', 'state.event');
   await eventually(async () => {
     await fleet.salt('web1', 'event.send', 'probe');
     if (events('probe').length === 0) throw new Error('the listener hears nothing yet');

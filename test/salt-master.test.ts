@@ -26,7 +26,6 @@ const FILES = {
   classify: 'echo "classes: [extra]"',
 };
 
-const logOf = (fleet: Fleet) => fleet.daemons.get('web')?.seen.stderr ?? '';
 const digest = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 const RELEASES = [
@@ -43,9 +42,9 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
     JSON.parse((await fleet.saltCall('web', '--out=json', ...args)).stdout).local;
   /** Does `change`, and waits until the minion has connected once more. */
   const reconnecting = async (change: () => unknown) => {
-    const before = logOf(fleet).length;
+    const before = fleet.logOf('web').length;
     await change();
-    await vi.waitFor(() => expect(logOf(fleet).slice(before)).toContain('connected to the master'), PATIENCE);
+    await vi.waitFor(() => expect(fleet.logOf('web').slice(before)).toContain('connected to the master'), PATIENCE);
   };
 
   beforeAll(async () => {
@@ -105,7 +104,7 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
       child.kill('SIGKILL');
       await once(child, 'exit');
       fleet.launch('web');
-      await vi.waitFor(() => expect(logOf(fleet)).toContain('connected to the master'), PATIENCE);
+      await vi.waitFor(() => expect(fleet.logOf('web')).toContain('connected to the master'), PATIENCE);
       fs.writeFileSync(go, '');
       const returns = () =>
         fleet
@@ -120,7 +119,7 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
 
   test.runIf(process.env.SALT_LONG_TESTS)("jobs go on after the fleet's key has changed", async () => {
     const keys = 'master/etc/salt/pki/master/minions';
-    const keyLogged = () => logOf(fleet).includes('signing in again');
+    const keyLogged = () => fleet.logOf('web').includes('signing in again');
     fleet.write(`${keys}/gone`, fleet.read(`${keys}/web`));
     await tool('salt-key', '-y', '-d', 'gone');
     await vi.waitFor(async () => {
@@ -142,7 +141,7 @@ describe.each(RELEASES.filter(({ venv }) => venv))('Salt $release over $transpor
 
       await fleet.end('master');
       launchSalt(fleet, venv, 'master');
-      await vi.waitFor(() => expect(logOf(fleet)).toContain("will not fall back to Salt's protocol"), PATIENCE);
+      await vi.waitFor(() => expect(fleet.logOf('web')).toContain("will not fall back to Salt's protocol"), PATIENCE);
       await reconnecting(() => fs.rmSync(fleet.path(`${PKI}/native/minion_master.pub`)));
       expect(await salt('web', 'pillar.get', 'greeting')).toEqual({ web: 'hello web' });
     },

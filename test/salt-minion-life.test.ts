@@ -33,16 +33,17 @@ for (const [release, transport, venv] of releases)
     () => {
       let fleet: Fleet;
       const salt = async (...args: string[]) => (await fleet.salt('-t', '60', 'm', ...args)).m;
-      const runner = async (...args: string[]) =>
-        JSON.parse((await fleet.tool('salt-run', ...args, '--out=json')).stdout);
       const answers = () => vi.waitFor(async () => expect(await salt('test.ping')).toBe(true), PATIENCE);
       const begin = async (...args: string[]) => {
-        const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', 'm', ...args)).stdout)![0];
+        const jid = await fleet.publish('m', ...args);
         await reaches(jid, 'running');
         return jid;
       };
       const reaches = (jid: string, status: string) =>
-        vi.waitFor(async () => expect(JSON.stringify(await runner('jobs.status', jid))).toMatch(status), PATIENCE);
+        vi.waitFor(
+          async () => expect(JSON.stringify(await fleet.runner('jobs.status', jid))).toMatch(status),
+          PATIENCE,
+        );
 
       beforeAll(async () => {
         fleet = await Fleet.plan({
@@ -113,7 +114,10 @@ for (const [release, transport, venv] of releases)
         await answers();
         fleet.write('out/go', '');
         process.kill((await salt('saltutil.find_job', killed)).pid, 'SIGKILL');
-        await vi.waitFor(async () => expect(await runner('jobs.lookup_jid', kept)).toEqual({ m: 'through' }), PATIENCE);
+        await vi.waitFor(
+          async () => expect(await fleet.runner('jobs.lookup_jid', kept)).toEqual({ m: 'through' }),
+          PATIENCE,
+        );
         await reaches(killed, 'died');
       });
 
@@ -122,13 +126,13 @@ for (const [release, transport, venv] of releases)
         fs.rmSync(fleet.path('master/var/cache'), { recursive: true });
         fleet.launch('master');
         await vi.waitFor(async () => {
-          expect(await runner('mine.get', 'm', 'test.echo')).toEqual({ m: 'mined' });
-          expect((await runner('cache.grains', 'm')).m.role).toBe('web');
+          expect(await fleet.runner('mine.get', 'm', 'test.echo')).toEqual({ m: 'mined' });
+          expect((await fleet.runner('cache.grains', 'm')).m.role).toBe('web');
         }, PATIENCE);
       });
 
       test('where the master has no grains of it, it has the last word on whether a target fits', async () => {
-        await runner('cache.clear_grains', 'm');
+        await fleet.runner('cache.clear_grains', 'm');
         const { stdout, stderr } = await fleet.tool('salt', '-t', '60', '-G', 'role:db', 'test.ping');
         expect([stdout, stderr]).toEqual(['', expect.stringContaining('no minion returned')]);
         expect(await fleet.salt('-t', '60', '-G', 'role:web', 'test.ping')).toEqual({ m: true });

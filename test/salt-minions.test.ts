@@ -49,7 +49,7 @@ describe.each([
     await fleet.tool('salt-cp', '--chunked', 'theirs', fleet.path('salt/blob'), fleet.path('out/copy'));
     expect(fs.readFileSync(fleet.path('out/copy')).equals(BLOB)).toBe(true);
 
-    const versions = JSON.parse((await fleet.tool('salt-run', 'manage.versions', '--out=json')).stdout);
+    const versions = await fleet.runner('manage.versions');
     expect(versions['Runs Salt']).toEqual({ theirs: expect.stringMatching(/^30\d\d\./) });
     expect(versions['Runs salt-ts']).toEqual({ ours: expect.stringMatching(/^\d+\.\d+\.\d+/) });
   });

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
 import { type Job, ScriptedSaltMinion } from './support/scripted-salt-minion.js';
+import { eventually } from './support/sandbox.js';
 
-const PATIENCE = { timeout: 40_000, interval: 100 };
 const PKI = 'master/etc/salt/pki/master';
 let fleet: Fleet;
 
@@ -25,7 +25,7 @@ async function signedIn(id: string) {
 async function connected(id: string, answer = (job: Job): unknown => job.get('arg')[0] ?? true) {
   const minion = await signedIn(id);
   const socket = await minion.subscribe((job) => (job.get('fun') === 'test.version' ? '3007.8' : answer(job)));
-  await vi.waitFor(async () => expect((await fleet.tool('salt-run', 'manage.present')).stdout).toContain(id), PATIENCE);
+  await eventually(async () => expect((await fleet.tool('salt-run', 'manage.present')).stdout).toContain(id));
   return Object.assign(minion, { socket });
 }
 
@@ -113,7 +113,7 @@ test('a job that outlasts the timeout is waited for while the minion lists it', 
   });
   const returned = fleet.salt('slow', 'test.sleep', '1');
   const looks = () => slow.publications.filter((one) => slow.read(one).get('fun') === 'saltutil.running').length;
-  await vi.waitFor(() => expect(looks()).toBeGreaterThan(1), PATIENCE);
+  await eventually(() => expect(looks()).toBeGreaterThan(1));
   expect((await fleet.tool('salt-run', 'jobs.status', jid!)).stdout).toContain('running');
   await slow.ask('_return', { jid, fun: 'test.sleep', return: 'done', retcode: 0, success: true });
   expect(await returned).toEqual({ slow: 'done' });
@@ -122,10 +122,10 @@ test('a job that outlasts the timeout is waited for while the minion lists it', 
 test('start events count against minion_event_rate', async () => {
   const minion = await connected('restless');
   const warning = /restless sends more .*minion_event_rate/;
-  await vi.waitFor(async () => {
+  await eventually(async () => {
     for (let sent = 0; sent < 20; sent++) await minion.ask('_minion_event', { tag: 'salt/minion/restless/start' });
-    expect(fleet.daemons.get('master')!.seen.stderr).toMatch(warning);
-  }, PATIENCE);
+    expect(fleet.logOf('master')).toMatch(warning);
+  });
 });
 
 test('our agent takes over an id with its RSA key, and Salt comes back only when an operator allows it', async () => {

@@ -1,9 +1,7 @@
 import fs from 'node:fs';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { run, start } from './support/sandbox.js';
-
-const soon = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+import { eventually, jidIn, run, start } from './support/sandbox.js';
 
 async function swarmOf(count: number, transport: string, master = {}) {
   const files = { 'pillar/top.sls': "base:\n  '*': [own]\n", 'pillar/own.sls': 'name: {{ grains.host }}\n' };
@@ -19,7 +17,7 @@ async function swarmOf(count: number, transport: string, master = {}) {
   const ids = Array.from({ length: count }, (_, index) => `s${String(index + 1).padStart(5, '0')}`);
   const each = (value: (id: string) => unknown) => Object.fromEntries(ids.map((id) => [id, value(id)]));
   const connected = (seen: { stdout: string }, now = count) =>
-    soon(() => expect(seen.stdout).toMatch(new RegExp(` ${now} of ${count} connected\n$`)));
+    eventually(() => expect(seen.stdout).toMatch(new RegExp(` ${now} of ${count} connected\n$`)));
   return { fleet, launch, each, connected };
 }
 
@@ -41,20 +39,19 @@ describe('salt-ts swarm', { timeout: 180_000 }, () => {
   test('they wait for their keys, and keep their returns while the master is away', async () => {
     const { fleet, launch, each, connected } = await swarmOf(6, 'tcp', { auto_accept: false });
     const seen = launch();
-    await soon(async () => expect((await fleet.tool('salt-key', '-l', 'pre')).stdout.match(/s\d{5}/g)).toHaveLength(6));
+    await eventually(async () =>
+      expect((await fleet.tool('salt-key', '-l', 'pre')).stdout.match(/s\d{5}/g)).toHaveLength(6),
+    );
     await fleet.tool('salt-key', '-A', '-y');
     await connected(seen);
     expect(seen.stderr.match(/accept this key/g)).toHaveLength(1);
 
-    const jid = /\d{20}/.exec((await fleet.tool('salt', '--async', '-t120', '*', 'test.sleep', '2')).stdout)?.[0] ?? '';
+    const jid = await fleet.publish('-t120', '*', 'test.sleep', '2');
     await fleet.end('master', 'SIGKILL');
     await connected(seen, 0);
     fleet.launch('master');
     await connected(seen);
-    await soon(async () => {
-      const { stdout } = await fleet.tool('salt-run', '--out=json', 'jobs.lookup_jid', jid);
-      expect(JSON.parse(stdout)).toEqual(each(() => true));
-    });
+    await eventually(async () => expect(await fleet.runner('jobs.lookup_jid', jid)).toEqual(each(() => true)));
   });
 
   test.each([
@@ -76,6 +73,5 @@ test('a return of 50 MB reaches the command and the job cache', { timeout: 180_0
   const command = `head -c ${size} /dev/zero | tr '\\0' x`;
   const { stdout, stderr } = await fleet.tool('salt', 'web1', '--show-jid', '--out=json', 'cmd.run', command);
   expect(JSON.parse(stdout).web1.length).toBe(size);
-  const stored = await fleet.tool('salt-run', '--out=json', 'jobs.lookup_jid', /\d{20}/.exec(stderr)?.[0] ?? '');
-  expect(JSON.parse(stored.stdout).web1.length).toBe(size);
+  expect((await fleet.runner('jobs.lookup_jid', jidIn(stderr))).web1.length).toBe(size);
 });

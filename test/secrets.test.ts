@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { repository } from '../packages/fileserver/test/repository.js';
 import { Fleet } from './support/fleet.js';
-import { masterless, run, start } from './support/sandbox.js';
+import { eventually, masterless, run } from './support/sandbox.js';
 
 // Salt 3007.8 made this key pair for the tests, and encrypted these with it.
 const KEYS = { sk: 'JuBY4G8osEXapKu8DZdol0HaOFl2HL4Itr0/C6hzRLw=', pk: 'TB9uFT/uYHVKc3CCgB00sz+v/pljBgbRFNT7YxTBk18=' };
@@ -21,7 +21,7 @@ say:
     - fire_event: True
 `;
 
-describe('masterless', { timeout: 30_000 }, () => {
+describe('masterless', () => {
   test('nacl reads what Salt wrote, and what it writes itself', async () => {
     const { call, saltCall } = masterless({}, { 'nacl.config': KEYS });
     expect(await call('nacl.dec', `data=${SEALED}`)).toBe(SECRET);
@@ -85,7 +85,7 @@ describe('masterless', { timeout: 30_000 }, () => {
   });
 });
 
-describe('a fleet served from git', { timeout: 60_000 }, () => {
+describe('a fleet served from git', () => {
   let fleet: Fleet;
   let repo: ReturnType<typeof repository>;
   beforeAll(async () => {
@@ -109,15 +109,14 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
     fleet.launch('master');
     fleet.launch('m1');
     await fleet.waitFor('m1');
-  }, 60_000);
+  });
   afterAll(() => fleet.stop());
 
   test('only the file and the operator who asks get a secret', async () => {
-    const events = start('salt-run', ['-c', fleet.path('master/etc'), 'state.event']);
+    const events = fleet.startTool('salt-run', 'state.event');
     onTestFinished(() => void events.child.kill());
-    await vi.waitFor(
-      async () => expect((await fleet.salt('m1', 'test.ping')) && events.seen.stdout).toContain('/ret/'),
-      20_000,
+    await eventually(async () =>
+      expect((await fleet.salt('m1', 'test.ping')) && events.seen.stdout).toContain('/ret/'),
     );
     fleet.write('out/conf', 'pass=previous\n');
     const applied = JSON.stringify(await fleet.salt('m1', 'state.apply', 's'));
@@ -127,8 +126,7 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
     expect(await fleet.salt('m1', 'pillar.get', 'pw')).toEqual({ m1: SECRET });
     expect(await fleet.salt('m1', 'cmd.run', `cat ${fleet.path('out/conf')}`)).toEqual({ m1: `pass=${SECRET}` });
     expect((await fleet.saltCall('m1', 'pillar.get', 'pw')).stdout).toContain(SECRET);
-    const shown = await fleet.tool('salt-run', '--out=json', 'pillar.show_pillar', 'm1');
-    expect(JSON.parse(shown.stdout)).toEqual({ pw: SECRET, role: 'none' });
+    expect(await fleet.runner('pillar.show_pillar', 'm1')).toEqual({ pw: SECRET, role: 'none' });
     const sealed = (await fleet.tool('salt-run', 'nacl.enc', 'pässword three')).stdout.trim();
     expect((await fleet.tool('salt-run', 'nacl.dec', `data=${sealed}`)).stdout).toContain('pässword three');
 
@@ -136,7 +134,7 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
     expect(refused).toContain('bad.sls:1');
     expect(refused).not.toContain('ssword');
 
-    const jids = Object.keys(JSON.parse((await fleet.tool('salt-run', '--out=json', 'jobs.list_jobs')).stdout));
+    const jids = Object.keys(await fleet.runner('jobs.list_jobs'));
     const cached = await Promise.all(jids.slice(-10).map((jid) => fleet.tool('salt-run', 'jobs.print_job', jid)));
     const logs = [...fleet.daemons.values()].map(({ seen }) => seen.stderr);
     for (const sink of [applied, events.seen.stdout, cached.map(({ stdout }) => stdout).join(), logs.join()]) {
@@ -148,13 +146,13 @@ describe('a fleet served from git', { timeout: 60_000 }, () => {
   test("a minion's own text is not decrypted", async () => {
     const { stdout } = await fleet.tool('salt-run', 'pillar.show_pillar', 'm1', `role=NACL[${BOXED}]`);
     expect(stdout).toContain('_errors');
-    await vi.waitFor(() => expect(fleet.daemons.get('master')?.seen.stderr).toContain('came from a minion'));
+    await eventually(() => expect(fleet.logOf('master')).toContain('came from a minion'));
   });
 
   test('the update runners fetch, and say when they cannot', async () => {
     repo.commit({ 'salt/new': 'fresh', 'pillar/s.sls': 'k: 2' });
     expect((await fleet.tool('salt-run', 'fileserver.update')).code).toBe(0);
-    expect(JSON.parse((await fleet.tool('salt-run', '--out=json', 'git_pillar.update')).stdout)).toEqual({
+    expect(await fleet.runner('git_pillar.update')).toEqual({
       [`master ${repo.url}`]: true,
     });
     fs.rmSync(repo.folder, { recursive: true });

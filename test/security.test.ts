@@ -34,14 +34,13 @@ describe('daemons that start under umask 0 and log everything', () => {
     await fleet.salt('web1', 'pillar.items');
   });
   afterAll(() => fleet.stop());
-  const logOf = (name: string) => fleet.daemons.get(name)?.seen.stderr ?? '';
 
   test("a link in the pid file's place is not written through", () => {
     expect(fleet.read('out/victim')).toBe('intact');
   });
 
   test('a config file that anyone can change is warned of', () => {
-    expect(logOf('web1').match(/any user can change \S+/g)).toEqual([expect.stringContaining('loose.conf')]);
+    expect(fleet.logOf('web1').match(/any user can change \S+/g)).toEqual([expect.stringContaining('loose.conf')]);
   });
 
   test.each<[string, (copy: string) => void]>([
@@ -60,7 +59,7 @@ describe('daemons that start under umask 0 and log everything', () => {
     expect(await fleet.salt('web1', 'pillar.get', 'password')).toEqual({ web1: SECRET });
     expect(await fleet.salt('web1', 'test.echo', SECRET)).toEqual({ web1: SECRET });
     expect(fleet.read('out/conf')).toBe(`${SECRET}\n`);
-    expect(logOf('master') + logOf('web1')).not.toContain(SECRET);
+    expect(fleet.logOf('master') + fleet.logOf('web1')).not.toContain(SECRET);
   });
 
   test("names of JavaScript's own members stay data from pillar to the output", async () => {
@@ -69,8 +68,8 @@ describe('daemons that start under umask 0 and log everything', () => {
   });
 
   test("a minion's text cannot drive the terminal or forge a record of the master's log", () => {
-    expect(logOf('master')).toContain('forged');
-    expect(logOf('master')).not.toMatch(/\x1b|^\[ERROR {3}\] forged/m);
+    expect(fleet.logOf('master')).toContain('forged');
+    expect(fleet.logOf('master')).not.toMatch(/\x1b|^\[ERROR {3}\] forged/m);
   });
 
   test('a minion gets only its own pillar, and its override of that is not what targets see', async () => {
@@ -81,8 +80,7 @@ describe('daemons that start under umask 0 and log everything', () => {
     const asked = { id: 'web1', grains: { id: 'web1' }, adopt: true };
     expect(await web2.request('pillar', asked)).toEqual(new Map([['role', 'web']]));
     expect(await web2.request('pillar', { ...asked, override: { role: 'db' } })).toEqual(new Map([['role', 'db']]));
-    const kept = await fleet.tool('salt-run', '--out=json', 'cache.pillar', 'web2');
-    expect(JSON.parse(kept.stdout)).toEqual({ web2: { role: 'web' } });
+    expect(await fleet.runner('cache.pillar', 'web2')).toEqual({ web2: { role: 'web' } });
   });
 
   test("a minion's override adds no key through a template that reads pillar", async () => {
@@ -90,7 +88,7 @@ describe('daemons that start under umask 0 and log everything', () => {
       (await fleet.salt('web1', 'pillar.items', `pillar=${JSON.stringify({ note })}`)).web1;
     expect(await items('plain')).toMatchObject({ echo: 'plain' });
     expect(await items('x\nadmin: true')).toHaveProperty('_errors');
-    expect(logOf('master')).toContain('noisy.sls:1');
+    expect(fleet.logOf('master')).toContain('noisy.sls:1');
   });
 
   test("the minion's key and cache are closed to others, and others can write nothing of it", () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { masterless, start } from './support/sandbox.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { eventually, masterless } from './support/sandbox.js';
 
 type Returns = Record<string, { __id__: string; result: boolean | null; changes: object; comment: string }>;
 const byId = (returns: Returns) => Object.fromEntries(Object.values(returns).map((entry) => [entry.__id__, entry]));
@@ -53,10 +53,10 @@ test('a fault in one state names its line', async () => {
 
 /** Starts a run that lasts until `out/started` is removed. */
 async function slowRun(box: ReturnType<typeof masterless>) {
-  const run = start('salt-call', ['-c', box.path('minion1/etc'), '--out=json', 'state.apply', 'slow']);
+  const run = box.startCall('--out=json', 'state.apply', 'slow');
   const release = () => fs.rmSync(box.path('out/started'), { force: true });
   onTestFinished(release);
-  await vi.waitUntil(() => fs.existsSync(box.path('out/started')), { timeout: 30_000 });
+  await eventually(() => box.read('out/started'));
   return { ...run, release };
 }
 

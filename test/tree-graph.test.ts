@@ -1,16 +1,13 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { eventually } from './support/sandbox.js';
+import { program } from './support/server-commands.mjs';
 import { largeTree, treeProject, WEB_TREE } from './support/tree-project.js';
 
 const MARKUP = '</script><img src=x onerror=alert(1)>"`';
 const ODD = `'${MARKUP}':\n  cmd.run:\n    - name: login {{ pillar.db.password }}\n    - require: [absent]\n`;
 
-const CHROMIUM = (process.env['PATH'] ?? '')
-  .split(path.delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => path.join(folder, name)))
-  .find((file) => fs.existsSync(file));
+const CHROMIUM = program('chromium') ?? program('chromium-browser');
 const OFFLINE = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((one) => `--disable-${one}`);
 
 test('draws Mermaid and DOT, with odd text escaped and secrets masked', () => {
@@ -42,7 +39,7 @@ test('draws nothing for a tree that does not compile', () => {
   expect(ran).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining('salt/base.sls:1') });
 });
 
-test.skipIf(!CHROMIUM)('the page of 400 states works in a browser', { timeout: 60_000 }, async () => {
+test.skipIf(!CHROMIUM)('the page of 400 states works in a browser', async () => {
   const files = { ...WEB_TREE, ...largeTree(20) };
   const box = treeProject({
     ...files,
@@ -73,7 +70,7 @@ test.skipIf(!CHROMIUM)('the page of 400 states works in a browser', { timeout: 6
   await page.mouse.up();
   expect((await boxOf('#world')).x).toBeCloseTo(whole.x + 50, 0);
   await page.mouse.wheel(0, -300);
-  await expect.poll(async () => (await boxOf('#world')).width).toBeGreaterThan(whole.width * 1.5);
+  await eventually(async () => expect((await boxOf('#world')).width).toBeGreaterThan(whole.width * 1.5));
   await page.click('#fit');
 
   await page.locator('.state', { hasText: 'file.managed: redis-config-tls' }).click();

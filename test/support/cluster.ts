@@ -15,8 +15,8 @@ export class Cluster extends Sandbox {
   postgres!: Awaited<ReturnType<typeof startPostgres>>;
 
   static async create(files: Record<string, string> = {}) {
-    const cluster = new Cluster(files);
-    cluster.postgres = await startPostgres();
+    const postgres = await startPostgres();
+    const cluster = Object.assign(new Cluster(files), { postgres });
     onTestFinished(async ({ task }) => {
       if (task.result?.state === 'fail')
         for (const [name, { seen }] of cluster.daemons) console.log(`${name}:\n${seen.stderr}`);

@@ -1,5 +1,4 @@
-import { vi } from 'vitest';
-import { freePorts, run, Sandbox, start } from './sandbox.js';
+import { eventually, freePorts, jidIn, run, Sandbox, start } from './sandbox.js';
 
 interface FleetPlan {
   files?: Record<string, string | Uint8Array>;
@@ -49,23 +48,43 @@ export class Fleet extends Sandbox {
     return daemon?.ended;
   }
 
+  logOf(name: string) {
+    return this.daemons.get(name)?.seen.stderr ?? '';
+  }
+
   waitFor(...ids: string[]) {
     const pinged = async () => {
       const { code, stdout, stderr } = await this.tool('salt', '-L', ids.join(','), 'test.ping');
       const logs = [...this.daemons.values()].map(({ seen }) => seen.stderr).join('');
       if (code !== 0 || ids.some((id) => !stdout.includes(`${id}:`))) throw new Error(stdout + stderr + logs);
     };
-    return vi.waitFor(pinged, { timeout: 40_000, interval: 200 });
+    return eventually(pinged);
   }
 
-  /** Runs `salt`, `salt-key`, `salt-run` or `salt-cp`. */
+  /** Starts a command, such as `salt` or `salt-key`, with the master's config. */
+  startTool(command: string, ...args: string[]) {
+    return start(command, ['-c', this.path('master/etc'), ...args]);
+  }
+
+  /** Runs one to its end. */
   tool(command: string, ...args: string[]) {
-    return run(command, ['-c', this.path('master/etc'), ...args]);
+    return this.startTool(command, ...args).ended;
   }
 
   /** The returns of a `salt` command, by minion. */
   async salt(...args: string[]) {
     return JSON.parse((await this.tool('salt', '--static', '--out=json', ...args)).stdout);
+  }
+
+  /** Sends a job without waiting for it, and gives its jid. */
+  async publish(...args: string[]) {
+    const { stdout, stderr } = await this.tool('salt', '--async', ...args);
+    return jidIn(stdout + stderr);
+  }
+
+  /** A runner's return. */
+  async runner(...args: string[]) {
+    return JSON.parse((await this.tool('salt-run', '--out=json', ...args)).stdout);
   }
 
   saltCall(id: string, ...args: string[]) {

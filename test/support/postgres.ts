@@ -1,22 +1,26 @@
+import fs from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { program, Server } from './servers.js';
+import { postgresCommands, program } from './server-commands.mjs';
+import { Server } from './servers.js';
 
 export const hasPostgres = program('initdb') !== undefined;
 
-/** A PostgreSQL of the current test's own. */
-export async function startPostgres() {
+/** A PostgreSQL of the current test's own. With a `password`, logins over TCP need it. */
+export async function startPostgres({ password = '' } = {}) {
   const server = await Server.create();
   const { folder, port } = server;
-  const sql = (text: string) =>
-    server.tool('psql', '-h', folder, '-p', `${port}`, '-U', 'salt', '-Atc', text, 'postgres');
-  const start = () =>
-    server.start(['postgres', '-F', '-D', 'data', '-k', folder, '-h', '127.0.0.1', '-p', `${port}`], () =>
-      sql('SELECT 1'),
-    );
-  await server.tool('initdb', '-N', '-D', 'data', '-U', 'salt', '--auth=trust');
+  const { url, create, serve, query } = postgresCommands(folder, port);
+  const sql = (text: string, database?: string) => server.tool(...query(text, database));
+  // -F: no commit waits for the disk.
+  const start = () => server.start([...serve, '-F'], () => sql('SELECT 1'));
+  if (password) {
+    fs.writeFileSync(`${folder}/password`, password, { mode: 0o644 });
+    create.push('--auth-host=scram-sha-256', '--pwfile=password');
+  }
+  await server.tool(...create);
   await start();
   const stop = (mode: 'fast' | 'immediate' = 'fast') => server.stop(mode === 'fast' ? 'SIGINT' : 'SIGQUIT');
   // By default it would wait for its clients to leave.
   onTestFinished(() => stop());
-  return { url: `postgresql://salt@127.0.0.1:${port}/postgres`, port, sql, start, stop };
+  return { url, port, sql, start, stop };
 }

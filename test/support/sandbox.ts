@@ -8,7 +8,8 @@ import { onTestFinished, vi } from 'vitest';
 export const BIN = path.resolve(import.meta.dirname, '../../dist/bin');
 
 // It adds 60 ms to every start of Node.
-const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
+const { NODE_EXTRA_CA_CERTS: _slow, ...inherited } = process.env;
+export const ENV = inherited;
 
 export interface Ran {
   code: number | null;
@@ -33,7 +34,13 @@ export function start(command: string, args: string[], env = {}) {
 export const run = (command: string, args: string[], env = {}) => start(command, args, env).ended;
 
 /** Repeats a check until it no longer throws. */
-export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
+export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+export function jidIn(text: string) {
+  const [jid] = /\d{20}/.exec(text) ?? [];
+  if (!jid) throw new Error(`there is no jid in: ${text}`);
+  return jid;
+}
 
 export async function freePorts(count: number) {
   const servers = Array.from({ length: count }, () => net.createServer());
@@ -88,17 +95,24 @@ export class Sandbox {
   }
 }
 
-/** A masterless minion, `minion1`, for the current test. */
-export function masterless(files: Record<string, string | Uint8Array> = {}, settings = {}) {
+/** A sandbox for the current test. */
+export function sandbox(files: Record<string, string | Uint8Array> = {}) {
   const box = new Sandbox(files);
   onTestFinished(() => box.remove());
+  return box;
+}
+
+/** A masterless minion, `minion1`, for the current test. */
+export function masterless(files: Record<string, string | Uint8Array> = {}, settings = {}) {
+  const box = sandbox(files);
   box.configure('minion', 'minion1', { id: 'minion1', file_client: 'local', ...settings });
-  const saltCall = (...args: string[]) => run('salt-call', ['-c', box.path('minion1/etc'), ...args]);
+  const startCall = (...args: string[]) => start('salt-call', ['-c', box.path('minion1/etc'), ...args]);
+  const saltCall = (...args: string[]) => startCall(...args).ended;
   /** The function's return, as data. */
   const call = async (...args: string[]) => {
     const { stdout, stderr } = await saltCall('--out=json', ...args);
     if (stdout === '') throw new Error(stderr);
     return JSON.parse(stdout).local;
   };
-  return Object.assign(box, { saltCall, call });
+  return Object.assign(box, { startCall, saltCall, call });
 }

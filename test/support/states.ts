@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { masterless } from './sandbox.js';
+import { slsOf } from './sls.js';
 
 export interface Scenario {
   why: string;
@@ -40,10 +41,9 @@ async function play(scenarios: Scenario[], files: Record<string, string> = {}): 
       stdio: 'pipe',
       env: { ...process.env, SALT: box.path('salt') },
     });
-    const list = Object.entries({ name: '@/f', ...args }).map(([key, value]) => ({ [key]: value }));
-    return `s${index}: ${JSON.stringify({ [fun]: list }).replaceAll('"@/', `"${home(index)}/`)}`;
+    return [fun, JSON.parse(JSON.stringify({ name: '@/f', ...args }).replaceAll('"@/', `"${home(index)}/`))] as const;
   });
-  box.write('salt/scenarios.sls', `#!yaml\n${states.join('\n')}`);
+  box.write('salt/scenarios.sls', slsOf(states));
   const stamps = () =>
     scenarios.map((_, index) => execFileSync('find', [home(index), '-printf', '%p %C@\n']).toString());
   const apply = async (...args: string[]) =>

@@ -1,17 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
-import { BIN, Sandbox } from './sandbox.js';
+import { BIN, ENV, sandbox } from './sandbox.js';
 
-const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
 const ISOLATED = { ...ENV, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
 
 type Files = Record<string, string | Uint8Array>;
 
 /** A project folder for the current test, with `salt-ts` and git run inside it. */
 export function treeProject(files: Files) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
+  const box = sandbox(files);
   const git = (...args: string[]) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
       cwd: box.root,

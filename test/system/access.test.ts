@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Bed, BIN } from './bed/bed.js';
+import { eventually } from '../support/sandbox.js';
 
 let bed: Bed;
 
@@ -38,7 +39,7 @@ beforeAll(async () => {
   await bed.start('salt-master', [`${BIN}/salt-master`]);
   await bed.start('salt-minion', [`${BIN}/salt-minion`]);
   const pinged = async () => expect(await as('root', 'salt', '*', 'test.ping')).toMatchObject(PONG);
-  await vi.waitFor(pinged, { timeout: 60_000, interval: 300 });
+  await eventually(pinged);
 });
 
 afterAll(() => bed.stop());

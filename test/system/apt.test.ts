@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { useMasterless } from './bed/masterless.js';
 import { expectConverges, expectRefused, expectSettled, version } from './expect-state.js';
+import { eventually } from '../support/sandbox.js';
 
 const minion = useMasterless({ packages: ['gnupg', 'debconf-utils'] });
 const REPOSITORY = 'deb [signed-by=/etc/apt/keyrings/demo.gpg] file:/repo ./';
@@ -147,8 +148,9 @@ test('a run refreshes once, and asks for the package list again only after a cha
 
 test('waits for the lock of another apt', async () => {
   const hold =
-    "import fcntl, time; f = open('/var/lib/dpkg/lock-frontend', 'w'); fcntl.lockf(f, fcntl.LOCK_EX); time.sleep(3)";
+    "import fcntl, time; f = open('/var/lib/dpkg/lock-frontend', 'w'); fcntl.lockf(f, fcntl.LOCK_EX); open('/tmp/locked', 'w'); time.sleep(3)";
   await minion.bed.start('locker', ['python3', '-c', hold]);
+  await eventually(() => minion.bed.read('/tmp/locked'));
   expect(await minion.call('pkg.remove', 'demo')).toEqual({ demo: version('2.0-1', '') });
 });
 

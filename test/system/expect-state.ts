@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { slsOf } from '../support/sls.js';
 import type { Masterless, StateResult } from './bed/masterless.js';
 
 type Args = Record<string, unknown>;
@@ -15,6 +16,23 @@ export async function expectConverges(minion: Masterless, state: string, args: A
   const applied = await minion.state(state, args);
   expectOutcome(applied, true, changes);
   await expectSettled(minion, state, args);
+}
+
+/** The same for several states in one SLS, which may build on each other. */
+export async function expectAllConverge(
+  minion: Masterless,
+  steps: readonly (readonly [state: string, args: Args, changes: unknown])[],
+): Promise<void> {
+  const run = async (...words: string[]): Promise<unknown[]> => {
+    const results = await minion.apply(slsOf(steps), ...words);
+    return steps.map(([state], index) => {
+      const { result, changes, comment } = results[`s${index}`] ?? {};
+      return result === false ? [state, comment] : [state, result, words.length > 0 ? {} : changes];
+    });
+  };
+  expect.soft(await run('test=True')).toEqual(steps.map(([state]) => [state, null, {}]));
+  expect.soft(await run()).toEqual(steps.map(([state, , changes]) => [state, true, changes]));
+  expect.soft(await run()).toEqual(steps.map(([state]) => [state, true, {}]));
 }
 
 export async function expectSettled(minion: Masterless, state: string, args: Args): Promise<void> {

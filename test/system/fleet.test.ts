@@ -1,6 +1,7 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Bed, BIN } from './bed/bed.js';
 import { linkBeds } from './bed/network.js';
+import { eventually } from '../support/sandbox.js';
 
 const IDS = ['minion1', 'minion2'];
 let master: Bed;
@@ -25,15 +26,10 @@ afterAll(() => Promise.all([master, ...minions].map((bed) => bed.stop())));
 test('three hosts with no config become a fleet that installs packages', async () => {
   await master.write('/srv/salt/top.sls', "base:\n  '*': [tools]\n");
   await master.write('/srv/salt/tools.sls', 'tools:\n  pkg.installed:\n    - pkgs: [hello]\n');
-  const patiently = { timeout: 60_000, interval: 300 };
-  await vi.waitFor(
-    async () => expect(JSON.parse(await master.sh('salt-key --out=json')).minions_pre).toEqual(IDS),
-    patiently,
-  );
+  await eventually(async () => expect(JSON.parse(await master.sh('salt-key --out=json')).minions_pre).toEqual(IDS));
   await master.sh('salt-key -A -y');
-  await vi.waitFor(
-    async () => expect(await salt('cmd.run hostname')).toEqual({ minion1: 'minion1', minion2: 'minion2' }),
-    patiently,
+  await eventually(async () =>
+    expect(await salt('cmd.run hostname')).toEqual({ minion1: 'minion1', minion2: 'minion2' }),
   );
 
   expect(Object.values<object>(await salt('state.apply')).map(changedIds)).toEqual([['tools'], ['tools']]);

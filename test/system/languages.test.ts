@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { expectConvergence } from './bed/converges.js';
 import { useMasterless } from './bed/masterless.js';
+import { expectAllConverge } from './expect-state.js';
 
 const MAKE_WHEELS = `
 import zipfile
@@ -13,6 +13,7 @@ for name, version in [('alpha', '1.0'), ('alpha', '2.0'), ('be_ta', '1.0'), ('ga
         wheel.writestr(f'{info}/WHEEL', 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n')
         wheel.writestr(f'{info}/RECORD', '')
 `;
+import { eventually } from '../support/sandbox.js';
 
 /** The npm that came with the Node that runs the tests. Debian's needs hundreds of packages. */
 const NPM = join(process.execPath, '../../lib/node_modules/npm');
@@ -32,7 +33,7 @@ describe('Python', () => {
 
   test('makes an environment for a user, and installs in it', async () => {
     const environment = { name: bin_env, user: 'app', requirements: 'salt://app/requirements.txt' };
-    await expectConvergence(minion, [
+    await expectAllConverge(minion, [
       ['virtualenv.managed', environment, { new: '', packages: { new: ['gamma==1.0'], old: '' } }],
       [
         'pip.installed',
@@ -44,7 +45,7 @@ describe('Python', () => {
   });
 
   test('upgrades and removes', async () => {
-    await expectConvergence(minion, [
+    await expectAllConverge(minion, [
       ['pip.removed', { name: 'gamma', bin_env }, { gamma: 'Removed' }],
       ['pip.uptodate', { bin_env }, { changes: { alpha: { old: '1.0', new: '2.0' } }, comment: '', result: true }],
     ]);
@@ -80,7 +81,7 @@ test('npm installs, bootstraps and removes', async () => {
   await minion.bed.write('/root/.npmrc', 'offline=true\naudit=false\nprefix=/srv/global\n');
   await minion.bed.sh(`ln -s ${NPM}/bin/npm-cli.js /usr/bin/npm && cd /srv && npm pack ./pad`);
   const tarball = '/srv/acme-pad-1.2.3.tgz';
-  await expectConvergence(minion, [['npm.bootstrap', { name: '/srv/site' }, { '/srv/site': 'Bootstrapped' }]]);
+  await expectAllConverge(minion, [['npm.bootstrap', { name: '/srv/site' }, { '/srv/site': 'Bootstrapped' }]]);
   expect((await minion.state('npm.installed', { name: tarball })).changes).toEqual({ old: [], new: [tarball] });
   const pkgs = ['@acme/pad', '@acme/pad@1.2.3', '@acme/pad@^1.1', '@acme/pad@2'];
   expect((await minion.state('npm.installed', { pkgs }, 'test=True')).changes).toEqual({
@@ -88,7 +89,7 @@ test('npm installs, bootstraps and removes', async () => {
     new: ['@acme/pad@2'],
   });
   expect(await minion.call('npm.list', 'dir=/srv/site')).toMatchObject({ '@acme/pad': { version: '1.2.3' } });
-  await expectConvergence(minion, [['npm.removed', { name: '@acme/pad' }, { '@acme/pad': 'Removed' }]]);
+  await expectAllConverge(minion, [['npm.removed', { name: '@acme/pad' }, { '@acme/pad': 'Removed' }]]);
 });
 
 test('gem installs and removes', async () => {
@@ -96,15 +97,15 @@ test('gem installs and removes', async () => {
   await minion.bed.write('/srv/gems/tiny.gemspec', spec);
   await minion.bed.write('/etc/gemrc', 'install: --local\n');
   await minion.bed.sh('cd /srv/gems && gem build tiny.gemspec --output /tiny-1.5.gem && cp /tiny-1.5.gem /root');
-  await expectConvergence(minion, [['gem.installed', { name: 'tiny', version: '>= 1, < 2' }, { tiny: 'Installed' }]]);
+  await expectAllConverge(minion, [['gem.installed', { name: 'tiny', version: '>= 1, < 2' }, { tiny: 'Installed' }]]);
   expect(await minion.call('gem.list', 'tiny')).toEqual({ tiny: ['1.5'] });
   expect(await minion.state('gem.installed', { name: 'tiny', version: '2.0' })).toMatchObject({ result: false });
-  await expectConvergence(minion, [['gem.removed', { name: 'tiny' }, { tiny: 'Removed' }]]);
+  await expectAllConverge(minion, [['gem.removed', { name: 'tiny' }, { tiny: 'Removed' }]]);
 });
 
 test('uwsgi.stats reads the stats server', async () => {
   await minion.bed.start('app', ['uwsgi', '--master', '--workers=2', '--socket=/run/app', '--stats=127.0.0.1:5050']);
   const stats = () => minion.call('uwsgi.stats', '127.0.0.1:5050');
-  await expect.poll(stats, { timeout: 20_000 }).toMatchObject({ workers: [{ id: 1 }, { id: 2 }] });
+  await eventually(async () => expect(await stats()).toMatchObject({ workers: [{ id: 1 }, { id: 2 }] }));
   expect(await minion.failure('uwsgi.stats', '/run/nothing')).toContain('/run/nothing');
 });

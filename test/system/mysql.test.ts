@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { expectConvergence } from './bed/converges.js';
 import { useMasterless } from './bed/masterless.js';
+import { expectAllConverge } from './expect-state.js';
 
 const minion = useMasterless({
   packages: ['mariadb-server'],
@@ -12,7 +12,7 @@ beforeAll(() => minion.bed.sh('systemctl start mariadb'));
 
 test('creates databases, users and grants', async () => {
   const hash = '*2470C0C06DEE42FD1618BB99005ADCA2EC9D1E19';
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['mysql_database.present', { name: 'my_shop', character_set: 'latin1' }, { my_shop: 'Present' }],
     ['mysql_user.present', { name: 'ann', host: '%', password: 'first' }, { ann: 'Present' }],
     ['mysql_user.present', { name: 'bob', password_hash: hash }, { bob: 'Present' }],
@@ -56,7 +56,7 @@ test('runs queries', async () => {
   });
   expect(await minion.call('mysql.query', 'my_shop', 'UPDATE t SET n = 1')).toMatchObject({ 'rows affected': 1 });
   const once = { database: 'my_shop', query, overwrite: false };
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['mysql_query.run', { ...once, output: '/tmp/out' }, { query: 'Executed. Output into /tmp/out' }],
     ['mysql_query.run', { ...once, output: 'grain', grain: 'rows' }, { query: 'Executed. Output into grain: rows' }],
   ]);
@@ -73,7 +73,7 @@ test('changes what differs', async () => {
     collate: { before: 'latin1_swedish_ci', now: now.collate },
   };
   const own = { name: 'bob', password: 'next', connection_user: 'bob', connection_pass: 'password' };
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['mysql_database.present', { name: 'my_shop', ...now }, charset],
     ['mysql_user.present', own, { bob: 'Updated' }],
     [
@@ -89,7 +89,7 @@ test('changes what differs', async () => {
 test('keeps names and passwords as text, in any sql_mode', async () => {
   await minion.bed.sh(`mariadb -e "SET GLOBAL sql_mode = 'NO_BACKSLASH_ESCAPES,ANSI_QUOTES'"`);
   const name = 'o\'b"`\\; é';
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['mysql_database.present', { name }, { [name]: 'Present' }],
     ['mysql_user.present', { name, password: name }, { [name]: 'Present' }],
     ['mysql_grants.present', { name, user: name, grant: 'select', database: `${name}.*` }, { [name]: 'Present' }],
@@ -104,7 +104,7 @@ test('keeps names and passwords as text, in any sql_mode', async () => {
 });
 
 test('removes', async () => {
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     [
       'mysql_grants.absent',
       { name: 'b', user: 'bob', grant: 'all', database: '*.*', grant_option: true },

@@ -1,11 +1,11 @@
 // Needs `pnpm build:binaries`. No build of the repository is used: only the packages go into the bed.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Bed, BIN } from './bed/bed.js';
+import { eventually } from '../support/sandbox.js';
 
 const BINARIES = join(BIN, '../binaries');
-const patiently = { timeout: 60_000, interval: 300 };
 
 async function bareBed() {
   const bed = await Bed.boot();
@@ -27,9 +27,9 @@ test.skipIf(!existsSync(BINARIES))(
     await bed.write('/srv/pillar/top.sls', "base: {'*': [site]}\n");
     await bed.write('/srv/pillar/site.sls', 'greeting: hello {{ grains.id }}\n');
     await sh('systemctl enable --now salt-master salt-minion');
-    await vi.waitFor(() => sh('salt-key -l unaccepted | grep box'), patiently);
+    await eventually(() => sh('salt-key -l unaccepted | grep box'));
     await sh('salt-key -y -a box');
-    await vi.waitFor(() => sh('salt box test.ping'), patiently);
+    await eventually(() => sh('salt box test.ping'));
     await sh('salt box state.apply');
     expect(await bed.read('/etc/motd')).toBe('hello box\n');
     expect(await sh('stat -c %a:%U /var/cache/salt-ts-addons')).toBe('700:root');
@@ -38,7 +38,7 @@ test.skipIf(!existsSync(BINARIES))(
     const [before, pid] = [await sh(facts), await sh('cat /run/salt-master.pid')];
     await sh(`dpkg-deb -R ${BINARIES}/*.deb /tmp/next; sed -i 's/^Version:.*/&.1/' /tmp/next/DEBIAN/control
     echo '# new' >>/tmp/next/etc/salt/master; dpkg-deb -Znone -b /tmp/next /tmp/next.deb; dpkg -i /tmp/next.deb`);
-    await vi.waitFor(() => sh('salt box test.ping'), patiently);
+    await eventually(() => sh('salt box test.ping'));
     expect(await sh('cat /run/salt-master.pid')).not.toBe(pid);
     expect(await sh(facts)).toBe(before);
     expect(await sh("dpkg-query -Wf '${Conflicts}' salt-ts")).toContain('salt-minion');

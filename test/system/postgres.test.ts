@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { expectConvergence } from './bed/converges.js';
 import { useMasterless } from './bed/masterless.js';
+import { expectAllConverge } from './expect-state.js';
 
 const minion = useMasterless({ packages: ['postgresql'] });
 
@@ -13,7 +13,7 @@ beforeAll(() => minion.bed.sh('systemctl start postgresql && install -d -o postg
 
 test('creates roles, a tablespace, a database and what it holds', async () => {
   const member = { name: 'ann', password: 'first', createdb: true, groups: 'staff', valid_until: '2099-01-01' };
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['postgres_group.present', { name: 'staff' }, { staff: 'Present' }],
     ['postgres_user.present', member, { ann: 'Present' }],
     ['postgres_user.present', { name: 'bob', password: 'pw', encrypted: 'scram-sha-256' }, { bob: 'Present' }],
@@ -34,7 +34,7 @@ test('changes what differs', async () => {
   await sql('CREATE TABLE items (id serial); CREATE FUNCTION twice(int) RETURNS int RETURN $1 * 2', 'shop');
   const update = { createdb: false, password: true };
   const space = { name: 'space', directory: '/srv/space', options: { seq_page_cost: 1.5 } };
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['postgres_user.present', { name: 'ann', password: 'second', createdb: false }, { ann: update }],
     ['postgres_database.present', { name: 'shop', owner: 'bob', owner_recurse: true }, { shop: 'Parameters changed' }],
     [
@@ -64,14 +64,14 @@ test('grants and revokes', async () => {
     { name: 'staff', object_type: 'database', object_name: 'shop', privileges: ['CREATE'] },
     { name: 'bob', object_type: 'group', object_name: 'staff' },
   ].map((grant) => ({ ...grant, maintenance_db: 'shop' }));
-  await expectConvergence(
+  await expectAllConverge(
     minion,
     grants.map((grant) => ['postgres_privileges.present', grant, { [grant.name]: 'Present' }]),
   );
   expect(await minion.call('postgres.privileges_list', 'items', 'table', 'maintenance_db=shop')).toMatchObject({
     ann: { SELECT: true, INSERT: true },
   });
-  await expectConvergence(
+  await expectAllConverge(
     minion,
     grants.map((grant) => [
       'postgres_privileges.absent',
@@ -83,7 +83,7 @@ test('grants and revokes', async () => {
 
 test('keeps names and passwords as text', async () => {
   const name = `o'b"r\\ :x; é=1`;
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['postgres_user.present', { name, password: name, encrypted: false }, { [name]: 'Present' }],
     ['postgres_database.present', { name, owner: name }, { [name]: 'Present' }],
     ['postgres_schema.present', { name, dbname: name }, { [name]: 'Present' }],
@@ -95,7 +95,7 @@ test('keeps names and passwords as text', async () => {
 });
 
 test('removes', async () => {
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['postgres_extension.absent', { name: 'citext', maintenance_db: 'shop' }, { citext: 'Absent' }],
     ['postgres_schema.absent', { name: 'a-b', dbname: 'shop' }, { 'a-b': 'Absent' }],
     ['postgres_database.absent', { name: 'shop' }, { shop: 'Absent' }],
@@ -108,10 +108,10 @@ test('removes', async () => {
 test('keeps clusters', async () => {
   const version = await minion.bed.sh('ls /usr/lib/postgresql');
   const cluster = { version, name: 'second' };
-  await expectConvergence(minion, [
+  await expectAllConverge(minion, [
     ['postgres_cluster.present', { ...cluster, port: 5440 }, { [`${version}/second`]: 'Present' }],
   ]);
-  await expectConvergence(minion, [['postgres_cluster.absent', cluster, { second: 'Absent' }]]);
+  await expectAllConverge(minion, [['postgres_cluster.absent', cluster, { second: 'Absent' }]]);
 });
 
 test('a server that is down fails a real run only', async () => {

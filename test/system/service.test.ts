@@ -1,7 +1,8 @@
-import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { BIN } from './bed/bed.js';
 import { useMasterless } from './bed/masterless.js';
 import { expectConverges, expectRefused, expectSettled } from './expect-state.js';
+import { eventually } from '../support/sandbox.js';
 
 const UNIT =
   '[Service]\nExecStart=/bin/sleep 999\nExecReload=/bin/touch /tmp/reloaded\n[Install]\nWantedBy=multi-user.target\nAlias=nickname.service\n';
@@ -90,17 +91,16 @@ describe('systemd', () => {
     await bed.write('/etc/live/minion', 'master: 127.0.0.1\nid: web1\nloop_interval: 0.2\nacceptance_wait_time: 1\n');
     await bed.start('master', [`${BIN}/salt-master`]);
     await bed.start('minion', [`${BIN}/salt-minion`, '-c', '/etc/live']);
-    const patiently = { timeout: 40_000, interval: 300 };
-    await vi.waitFor(() => bed.sh('salt web1 test.ping'), patiently);
+    await eventually(() => bed.sh('salt web1 test.ping'));
     await bed.start('listener', ['sh', '-c', `exec ${BIN}/salt-run state.event >/tmp/events`]);
-    await vi.waitFor(() => bed.sh('salt web1 event.send probe; grep -q ^probe /tmp/events'), patiently);
+    await eventually(() => bed.sh('salt web1 event.send probe; grep -q ^probe /tmp/events'));
     const reports: object[] = [];
     const expectReport = async (watched: object) => {
       reports.push({ id: 'web1', service_name: 'watched', watched, _stamp: expect.any(String) });
-      await vi.waitFor(async () => {
+      await eventually(async () => {
         const lines = await bed.sh('grep ^salt/beacon/web1/service/watched /tmp/events | cut -f2');
         expect(lines.split('\n').map((line) => JSON.parse(line))).toEqual(reports);
-      }, patiently);
+      });
     };
 
     await bed.sh(`salt web1 beacons.add service '[{services: ${services}}]'`);
