@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from './measure.mjs';
+import { measureReturn } from './scale-bulk.mjs';
 import { PILLAR, ping } from './scale-fleet.mjs';
 import { secondsSince, until } from './scale-rig.mjs';
 import { startBalancer, startPostgres } from './scale-servers.mjs';
-import { ID, measureReturn } from './scale-soak.mjs';
 
 const NAMES = ['master', 'second', 'third'];
 const WARM_UP_ROUNDS = 2;
@@ -42,7 +42,7 @@ export async function measureCluster(rig, minions) {
   await ping(rig, minions);
   const peakMegabytes = Math.max(...peaks.map((peak) => peak()));
   await swarm.stop();
-  await rig.startMinion(ID, ports[1]);
+  await rig.startMinion(ports[1]);
   const largeReturn = await measureReturn(rig, { near: masters[0], far: masters[1] }, 50);
   const pings = { pingSeconds: middle('seconds'), pingCpu: middle('masters'), databaseCpu: middle('database') };
   return { minions, joinSeconds, ...pings, ...death, peakMegabytes, largeReturn };

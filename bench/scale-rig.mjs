@@ -11,6 +11,9 @@ const BIN = path.resolve(import.meta.dirname, '../dist/bin');
 const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
 const TICKS_PER_SECOND = 100;
 
+/** The id of the one minion that is not of the swarm. */
+export const REAL_MINION = 'real';
+
 export const secondsSince = (start) => (performance.now() - start) / 1000;
 
 export async function until(what, isSo, seconds = 600) {
@@ -146,7 +149,8 @@ export class Rig {
     return this.start(ours('salt-ts', 'swarm', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)));
   }
 
-  async startMinion(id, port = this.port) {
+  async startMinion(port = this.port) {
+    const id = REAL_MINION;
     this.site.configure('minion', id, { id, master_port: port, transport: this.transport });
     const minion = this.start(ours('salt-minion', '-c', `${this.site.root}/${id}/etc`));
     await until('the minion', async () => (await this.run('salt', id, 'test.ping')).code === 0, 60);

@@ -1,39 +1,30 @@
 // PostgreSQL and HAProxy for a cluster, as the system's packages have them, on loopback.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { postgresCommands, program, serverHome } from '../test/support/server-commands.mjs';
 import { until } from './scale-rig.mjs';
 import { freePorts } from './site.mjs';
 
-const POSTGRES = '/usr/lib/postgresql';
-
-function find(name) {
-  const versions = fs.existsSync(POSTGRES) ? fs.readdirSync(POSTGRES) : [];
-  const folders = [...process.env.PATH.split(':'), '/usr/sbin', ...versions.map((one) => `${POSTGRES}/${one}/bin`)];
-  const found = folders.map((folder) => `${folder}/${name}`).find(fs.existsSync);
-  assert(found, `a cluster needs PostgreSQL and HAProxy, and there is no ${name}`);
-  return found;
+/** The same command line, with its program's whole path. */
+function installed([name, ...args]) {
+  assert(program(name), `a cluster needs PostgreSQL and HAProxy, and there is no ${name}`);
+  return [program(name), ...args];
 }
-
-const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
 
 /** With its default settings, so every commit waits for the disk. */
 export async function startPostgres(rig) {
-  const [[port], cwd] = [await freePorts(1), `${rig.site.root}/postgres`];
-  const options = { cwd, ...(process.getuid() === 0 && { uid: idOfNobody('-u'), gid: idOfNobody('-g') }) };
+  const [[port], folder] = [await freePorts(1), `${rig.site.root}/postgres`];
   fs.chmodSync(rig.site.root, 0o711);
-  fs.mkdirSync(cwd);
-  fs.chownSync(cwd, options.uid ?? -1, options.gid ?? -1);
-  execFileSync(find('initdb'), ['-N', '-D', 'data', '-U', 'salt', '-E', 'UTF8', '--auth=trust'], options);
-  const address = ['-h', '127.0.0.1', '-p', `${port}`];
-  const server = rig.start([find('postgres'), '-D', 'data', '-k', cwd, ...address], options);
-  await until(
-    'PostgreSQL',
-    () =>
-      server.isRunning() && spawnSync(find('pg_isready'), [...address, '-U', 'salt', '-d', 'postgres']).status === 0,
-    60,
-  );
-  return Object.assign(server, { url: `postgresql://salt@127.0.0.1:${port}/postgres` });
+  fs.mkdirSync(folder);
+  const home = serverHome(folder);
+  const { url, create, serve, query } = postgresCommands(folder, port);
+  const run = ([path, ...args]) => spawnSync(path, args, { ...home, encoding: 'utf8' });
+  const created = run(installed(create));
+  assert.equal(created.status, 0, created.stderr);
+  const server = rig.start(installed(serve), home);
+  await until('PostgreSQL', () => server.isRunning() && run(installed(query('SELECT 1'))).status === 0, 60);
+  return Object.assign(server, { url });
 }
 
 /** With the settings that docs/cluster.md gives. Resolves to its port. */
@@ -45,6 +36,6 @@ export async function startBalancer(rig, ports, minions) {
     ports.map((one) => `server ${one} 127.0.0.1:${one} check`),
   ];
   rig.site.write('haproxy.cfg', `${lines.flat().join('\n')}\n`);
-  rig.start([find('haproxy'), '-db', '-f', `${rig.site.root}/haproxy.cfg`]);
+  rig.start(installed(['haproxy', '-db', '-f', `${rig.site.root}/haproxy.cfg`]));
   return port;
 }

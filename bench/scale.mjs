@@ -4,11 +4,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import { parseArgs } from 'node:util';
+import { measureBulk } from './scale-bulk.mjs';
 import { measureCluster } from './scale-cluster.mjs';
 import { measureFleet } from './scale-fleet.mjs';
 import { report } from './scale-report.mjs';
 import { Rig } from './scale-rig.mjs';
-import { measureBulk, measureSoak } from './scale-soak.mjs';
+import { measureSoak } from './scale-soak.mjs';
 
 const PAGE = new URL('../docs/scale.md', import.meta.url);
 const LONE_PARTS = ['fleet', 'soak', 'bulk'];

@@ -1,7 +1,7 @@
 // A warm, no-change run of 50 templated files over SSH, against a real sshd on loopback.
 // Ansible and pyinfra are measured beside salt-ts, on the same files.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -30,7 +30,10 @@ async function startSshd(site) {
   );
   if (process.getuid() === 0) fs.mkdirSync('/run/sshd', { recursive: true });
   site.start('sshd', '/usr/sbin/sshd', ['-D', '-f', `${root}/sshd_config`]);
-  await sleep(1000);
+  for (let tries = 0; spawnSync('ssh-keyscan', ['-p', `${port}`, '127.0.0.1']).stdout.length === 0; tries++) {
+    assert(tries < 300, 'sshd did not start');
+    await sleep(100);
+  }
   return port;
 }
 
