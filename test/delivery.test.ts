@@ -24,6 +24,14 @@ function killWhole(id: string) {
   return fleet.end(id);
 }
 
+test('a return of 50 MB reaches the command and the job cache', { timeout: 180_000 }, async () => {
+  const size = 50 * 2 ** 20;
+  const command = `head -c ${size} /dev/zero | tr '\\0' x`;
+  const { stdout, stderr } = await fleet.tool('salt', 'web1', '--show-jid', '--out=json', 'cmd.run', command);
+  expect(JSON.parse(stdout).web1.length).toBe(size);
+  expect((await fleet.runner('jobs.lookup_jid', jidIn(stderr))).web1.length).toBe(size);
+});
+
 test('salt outlasts a master that is killed, and the job runs once', async () => {
   const command = salt('-t', '40', 'web1', ...hold('a'));
   await eventually(() => fleet.read('out/a.runs'));

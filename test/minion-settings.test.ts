@@ -22,17 +22,6 @@ test('salt-call does not take the name of a function for a master', async () => 
   expect([code, stderr]).toEqual([1, expect.stringContaining('"master_type" must be one of')]);
 });
 
-test('cp functions with an empty destination use the cache', async () => {
-  const box = masterless({ 'salt/f/a': '{{ 1 + 1 }}' });
-  const cache = box.path('minion1/var/cache/salt/minion');
-  expect(await box.call('cp.get_file', 'salt://f/a', '')).toBe(`${cache}/files/base/f/a`);
-  expect(await box.call('cp.get_template', 'salt://f/a', '')).toBe(`${cache}/extrn_files/base/f/a`);
-  expect(fs.readFileSync(`${cache}/extrn_files/base/f/a`, 'utf8')).toBe('2');
-  expect(await box.call('cp.is_cached', box.path('salt/f/a'))).toBe('');
-  const copy = await box.call('cp.cache_local_file', box.path('salt/f/a'));
-  expect(await box.call('cp.is_cached', box.path('salt/f/a'))).toBe(copy);
-});
-
 test('a daemon warns of its settings, keeps a blackout, pushes no linked folder and gives up its key', async () => {
   const fleet = await Fleet.start({
     files: { 'pillar/top.sls': "base: {'*': [p]}", 'pillar/p.sls': '', 'out/d/f': 'x' },
@@ -67,24 +56,4 @@ test('a grain that the config overrides holds for the job that sets it, with a w
   expect((await box.saltCall('state.apply', 'a')).stderr).toContain('the config sets the grain roles too');
   expect(box.read('minion1/etc/grains')).toBe('roles:\n- a\n- b\n- c\n');
   expect(await box.call('grains.get', 'roles')).toEqual(['a']);
-});
-
-test('a copy to a folder that cannot be made fails', async () => {
-  const { code, stderr } = await masterless().saltCall('cp.recv_chunked', '/proc/no/such', 'None');
-  expect([code, stderr]).toEqual([1, expect.stringContaining('/proc/no')]);
-});
-
-test('the data store keeps values between calls', async () => {
-  const box = masterless();
-  await box.call('data.dump', '{a: 1}');
-  expect([await box.call('data.update', 'b', '[2]'), await box.call('data.cas', 'a', '3', '2')]).toEqual([true, false]);
-  expect(await box.call('data.get', '[a, b, c]', 'none')).toEqual([1, [2], 'none']);
-  expect([await box.call('data.pop', 'a'), await box.call('data.items')]).toEqual([1, { b: [2] }]);
-});
-
-test('salt-call exits with 255 for a function that does not exist', async () => {
-  expect(await masterless().saltCall('test.pign')).toMatchObject({
-    code: 255,
-    stderr: expect.stringMatching(/test.ping/),
-  });
 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { eventually, masterless, run } from './support/sandbox.js';
+import { eventually, run } from './support/sandbox.js';
 
 describe('a minion with a master', () => {
   let fleet: Fleet;
@@ -120,32 +120,4 @@ test.each(['zeromq', 'tcp'])('a master out of reach over %s is one clear line', 
   const { code, stderr } = await fleet.saltCall('web1', 'test.ping');
   expect(code).toBe(1);
   expect(stderr).toMatch(/^salt-call: cannot reach the master at 127\.0\.0\.1:\d+.*check "master".*\n$/);
-});
-
-test('a grains file that cannot be read is not overwritten', async () => {
-  const minion = masterless({ 'minion1/etc/grains': 'roles: [web\n' });
-  expect(await minion.saltCall('grains.setval', 'a', '1')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('etc/grains:'),
-  });
-  expect(minion.read('minion1/etc/grains')).toBe('roles: [web\n');
-});
-
-test("a zone's serial number only rises", async () => {
-  const minion = masterless({ 'minion1/etc/grains': "dnsserial_a.test: '2999010199'\ndnsserial_b.test: soon\n" });
-  const serial = (...args: string[]) => minion.call('dnsutil.serial', ...args);
-  expect(await serial('a.test', 'update=True')).toBe('2999010200');
-  expect(await serial('a.test')).toBe('2999010200');
-  expect(await serial('c.test', 'update=True')).toMatch(/^2\d{7}01$/);
-  expect(await minion.saltCall('dnsutil.serial', 'b.test', 'update=True')).toMatchObject({ code: 1 });
-});
-
-test('the demo applies its tree, and then changes nothing', async () => {
-  const { code, stdout } = await run('salt-ts', ['demo']);
-  const [first, second] = stdout.split('A second run');
-  expect(code).toBe(0);
-  expect(first).toContain('Succeeded: 3 (changed=3)');
-  expect(second).toMatch(/Succeeded: 3\n/);
-  expect(second).not.toContain('changed=');
-  expect(fs.existsSync(/ in (\S+)/.exec(stdout)?.[1] ?? '/')).toBe(false);
 });

@@ -40,9 +40,15 @@ test('a faulty pillar stops the run', async () => {
   expect(fs.readdirSync(box.path('out'))).toEqual([]);
 });
 
-test.each(['test=True', 'Test=True', 'tset=True', 'mock=True'])('state.apply %s changes nothing', async (keyword) => {
+test.each([
+  ['test=True', 'would be run'],
+  ['Test=True', 'would be run'],
+  ['tset=True', 'did you mean "test"'],
+  ['mock=True', 'mocked'],
+])('state.apply %s changes nothing', async (keyword, said) => {
   const box = masterless(TREE);
-  await box.saltCall('state.apply', 'touch', keyword);
+  const { stdout, stderr } = await box.saltCall('state.apply', 'touch', keyword);
+  expect(stdout + stderr).toContain(said);
   expect(fs.readdirSync(box.path('out'))).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
-import { eventually, jidIn, run, start } from './support/sandbox.js';
+import { eventually, run, start } from './support/sandbox.js';
 
 async function swarmOf(count: number, transport: string, master = {}) {
   const files = { 'pillar/top.sls': "base:\n  '*': [own]\n", 'pillar/own.sls': 'name: {{ grains.host }}\n' };
@@ -64,14 +64,4 @@ describe('salt-ts swarm', { timeout: 180_000 }, () => {
       stderr: expect.stringContaining(message),
     });
   });
-});
-
-test('a return of 50 MB reaches the command and the job cache', { timeout: 180_000 }, async () => {
-  const fleet = await Fleet.start({ minions: { web1: {} } });
-  onTestFinished(() => fleet.stop());
-  const size = 50 * 2 ** 20;
-  const command = `head -c ${size} /dev/zero | tr '\\0' x`;
-  const { stdout, stderr } = await fleet.tool('salt', 'web1', '--show-jid', '--out=json', 'cmd.run', command);
-  expect(JSON.parse(stdout).web1.length).toBe(size);
-  expect((await fleet.runner('jobs.lookup_jid', jidIn(stderr))).web1.length).toBe(size);
 });
