@@ -74,6 +74,9 @@ ${text('after-install.sh')}
 %preun
 [ "$1" = 0 ] || exit 0
 ${text('before-remove.sh')}
+%postun
+[ "$1" = 0 ] || exit 0
+${text('after-rpm-removal.sh')}
 %files
 %dir /usr/lib/salt-ts
 %dir /etc/salt/master.d

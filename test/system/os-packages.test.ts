@@ -53,3 +53,34 @@ test.skipIf(!existsSync(BINARIES))('the .rpm installs working commands, and keep
   expect(await sh('salt-call --local --out=txt grains.get id')).toBe('local: box');
   expect(await sh('rpm -q --conflicts salt-ts')).toContain('salt-minion');
 });
+
+const HOLDINGS = 'cd /etc/salt; cat pki/minion/minion.pem minion.d/own.conf minion_id /var/cache/salt/master/master.db';
+const FILL = `mkdir -p /etc/salt/{pki/minion,minion.d} /var/cache/salt/master; cd /etc/salt; echo 'id: edited' >>minion
+  echo key >pki/minion/minion.pem; echo '# own' >minion.d/own.conf; echo id >minion_id; echo jobs >/var/cache/salt/master/master.db`;
+const HELD = 'key\n# own\nid\njobs';
+
+test.skipIf(!existsSync(BINARIES))(
+  "the .deb takes the place of Salt's, and neither that nor its removal costs a key or a setting",
+  async () => {
+    const { sh } = await bareBed();
+    await sh(`mkdir -p /tmp/salt/{DEBIAN,etc/salt}; cd /tmp/salt
+      printf 'Package: salt-minion\\nVersion: 3007.8\\nArchitecture: all\\nMaintainer: a\\nDescription: a\\n' >DEBIAN/control
+      echo 'master: 127.0.0.1' >etc/salt/minion; echo /etc/salt/minion >DEBIAN/conffiles
+      dpkg-deb -b . /tmp/salt.deb; dpkg -i /tmp/salt.deb; ${FILL}`);
+    const kept = `${HELD}\nmaster: 127.0.0.1\nid: edited`;
+    await sh(`apt-get install -qy -o Dpkg::Options::=--force-confold ${BINARIES}/*.deb`);
+    expect(await sh(`${HOLDINGS} minion`)).toBe(kept);
+
+    await sh('systemctl enable salt-minion; dpkg -r salt-ts');
+    expect(await sh(`${HOLDINGS} minion`)).toBe(kept);
+    expect(await sh('find /etc/systemd/system /usr/bin -name "salt*"')).toBe('');
+    await sh('dpkg -P salt-ts');
+    expect(await sh(HOLDINGS)).toBe(HELD);
+  },
+);
+
+test.skipIf(!existsSync(BINARIES))('removing the .rpm costs no key, and leaves an edited config in place', async () => {
+  const { sh } = await bareBed();
+  await sh(`rpm -U --nodeps ${BINARIES}/*.rpm; ${FILL}; rpm -e --nodeps salt-ts`);
+  expect(await sh(`${HOLDINGS}; tail -1 minion`)).toBe(`${HELD}\nid: edited`);
+});
