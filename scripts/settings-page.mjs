@@ -14,11 +14,11 @@ const pages = fs
 const texts = new Map(pages.map((name) => [name, fs.readFileSync(path.join(root, 'docs', name), 'utf8')]));
 
 function meaningOf(key) {
+  if (Object.hasOwn(meanings, key)) return meanings[key];
   const mention = new RegExp(`(\`|^ *)${key}\\b`, 'm');
   const links = pages
     .filter((name) => mention.test(texts.get(name)))
     .map((name) => `[${name.slice(0, -3)}](../${name})`);
-  if (Object.hasOwn(meanings, key)) return meanings[key];
   if (links.length === 0) throw new Error(`the setting ${key} is on no page of docs/, nor in scripts/settings.json`);
   return `See ${links.join(', ')}`;
 }
