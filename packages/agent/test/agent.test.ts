@@ -1,13 +1,11 @@
-import { Config, loadConfig } from '@salt-ts/config/internal';
+import { loadConfig } from '@salt-ts/config/internal';
 import { type Data, loggerFrom, toPlain } from '@salt-ts/core/internal';
-import { ephemeralKeyPair, LIMITS, listen, type Session } from '@salt-ts/transport/internal';
+import { ephemeralKeyPair, listen, type Session } from '@salt-ts/transport/internal';
 import { expect, onTestFinished, test } from 'vitest';
 import { Sandbox } from '../../../test/support/sandbox.js';
 import { soon } from '../../../test/support/soon.js';
 import { Agent } from '../src/agent.js';
-import { Outbox } from '../src/jobs/outbox.js';
 import { Spool } from '../src/jobs/spool.js';
-import { Connection } from '../src/remote/connection.js';
 
 /** An agent whose master is played by `answer`, on one connection as in a cluster. */
 async function agentUnder(answer: (name: string, body: unknown, session: Session) => Data, surviving?: string) {
@@ -56,20 +54,4 @@ test('a second copy of a job that the last daemon started is passed over', async
   }, surviving);
   await soon(() => expect(heard).toContain(`job.return ${fresh}`));
   expect(heard).toEqual([`job.ack ${fresh}`, `job.return ${fresh}`]);
-});
-
-test("a full spool takes the return of a master's job, and no more of the minion's own", async () => {
-  const box = new Sandbox();
-  onTestFinished(() => box.remove());
-  const jidOf = (index: number) => String(index).padStart(20, '0');
-  for (let index = 10; index < LIMITS.unsentReturns + 9; index++) box.write(`spool/${jidOf(index)}`, '');
-  const warnings: string[] = [];
-  const log = loggerFrom((_level, message) => warnings.push(message));
-  const spool = new Spool(box.path('spool'));
-  const outbox = new Outbox(new Connection(new Config(new Map()), log, ['127.0.0.1']), spool, log);
-  const own = { fun: 'test.ping', arg: [], user: 'root' };
-  for (const [index, origin] of [own, own, own, undefined].entries())
-    await outbox.post({ jid: jidOf(index), return: true, retcode: 0, success: true, own: origin }, true);
-  expect([0, 1, 2, 3].map((index) => spool.read(jidOf(index)) !== undefined)).toEqual([true, false, false, true]);
-  expect(warnings).toEqual([expect.stringContaining('are dropped')]);
 });

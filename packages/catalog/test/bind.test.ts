@@ -1,6 +1,6 @@
 import { dict } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
-import { bind, builtInSpecs, defineSpecs, newJid, p } from '../src/internal.js';
+import { bind, defineSpecs, p } from '../src/internal.js';
 
 const { link, open } = defineSpecs('demo', {
   link: {
@@ -68,19 +68,4 @@ test('*args and **kwargs take the rest, and a default is not shared', () => {
     named: [],
     kwargs: dict({ args: 4 }),
   });
-});
-
-test('every spec is documented, and listed under its own name', async () => {
-  for (const registry of Object.values(builtInSpecs())) {
-    for (const name of await registry.names()) {
-      const spec = await registry.find(name);
-      expect(spec?.name).toBe(name);
-      expect([spec, ...Object.values(spec?.params ?? {})].filter((part) => !part?.doc)).toEqual([]);
-    }
-  }
-});
-
-test('job ids have 20 digits and rise', () => {
-  const jids = Array.from({ length: 2000 }, newJid);
-  expect(jids.filter((jid, index) => !/^20\d{18}$/.test(jid) || jid <= (jids[index - 1] ?? ''))).toEqual([]);
 });

@@ -259,18 +259,22 @@ describe('as recorded from Salt 3007.8', () => {
     expect(await setUp().call(name, args, kwargs)).toEqual(expected);
   });
 
-  test.each<[string, unknown[], object]>([
-    ['grains.filter_by', [{ Debian: 1 }], { merge: 'text' }],
-    ['pillar.keys', ['role'], {}],
-    ['slsutil.merge', [{ a: 1 }, null], {}],
-    ['slsutil.serialize', ['yml', {}], {}],
-    ['slsutil.deserialize', ['json', '{"a": '], {}],
-    ['slsutil.findup', ['app/web', 'missing'], {}],
-    ['defaults.merge', [null, { a: 1 }], {}],
-    ['hashutil.base64_b64decode', ['w6k'], {}],
-    ['test.exception', ['boom'], {}],
-  ])('%s %j fails', async (name, args, kwargs) => {
-    await expect(setUp().call(name, args, kwargs)).rejects.toThrow(SaltError);
+  test.each<[string, unknown[], object, string]>([
+    ['grains.filter_by', [{ Debian: 1 }], { merge: 'text' }, 'invalid-argument'],
+    ['pillar.keys', ['role'], {}, 'invalid-argument'],
+    ['slsutil.merge', [{ a: 1 }, null], {}, 'type-error'],
+    ['slsutil.serialize', ['yml', {}], {}, 'unknown-serializer'],
+    ['slsutil.deserialize', ['json', '{"a": '], {}, 'json-syntax'],
+    ['slsutil.findup', ['app/web', 'missing'], {}, 'not-found'],
+    ['defaults.merge', [null, { a: 1 }], {}, 'invalid-argument'],
+    ['hashutil.base64_b64decode', ['w6k'], {}, 'invalid-argument'],
+    ['test.exception', ['boom'], {}, 'test-exception'],
+  ])('%s %j fails', async (name, args, kwargs, code) => {
+    const error = await setUp()
+      .call(name, args, kwargs)
+      .catch((thrown: unknown) => thrown);
+    expect(error).toBeInstanceOf(SaltError);
+    expect(error).toMatchObject({ code });
   });
 });
 

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { LIMITS } from '@salt-ts/transport/internal';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { HashCache, sha256 } from '../src/files/hash-cache.js';
+import { expect, test } from 'vitest';
+import { sha256 } from '../src/files/hash-cache.js';
 import { testMaster } from './support.js';
 
 const saltenv = 'base';
@@ -40,21 +40,6 @@ test('sends the small files of a folder ahead, and none from beside it', async (
   expect(await readAhead('')).toMatchObject([null, { path: 'web/a' }, last]);
   expect(await readAhead('web/a')).toMatchObject([null, last]);
   expect(await readAhead('web/b/c')).toEqual([null]);
-});
-
-test('an edit that keeps the size and the modification time still changes the hash', async () => {
-  const { box } = await testMaster();
-  const [cache, file] = [new HashCache(), box.path('salt/a')];
-  const hashAfterWriting = (text: string) => {
-    fs.writeFileSync(file, text);
-    fs.utimesSync(file, 1, 1);
-    return cache.hash(file, fs.statSync(file, { bigint: true }));
-  };
-  expect([await hashAfterWriting('1'), await hashAfterWriting('2')]).toEqual([sha256('1'), sha256('2')]);
-  vi.setSystemTime(Date.now() + 60_000);
-  onTestFinished(() => void vi.useRealTimers());
-  const settled = hashAfterWriting('3');
-  expect(cache.hash(file, fs.statSync(file, { bigint: true }))).toBe(settled);
 });
 
 test.each(['../pillar/secret', 'a/../../pillar/secret', '/etc/passwd', 'a\0b'])(

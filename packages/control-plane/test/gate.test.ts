@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { errorCode } from '@salt-ts/core/internal';
 import { REQUESTS, type Session } from '@salt-ts/transport/internal';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { soon } from '../../../test/support/soon.js';
@@ -76,10 +77,15 @@ test("a minion's events carry its own id, and cannot use the master's tags", asy
     'salt/beacon/db1/load',
     'salt/minion/db1/start',
     'salt/netapi/hook/deploy',
+    'salt/reactor/error',
+    'salt/schedule/error',
+    'salt/presence/change',
+    'salt/wheel/1/ret',
+    '__schedule_return',
     'salt/job/20250101000000000000/prog/db1/0',
     'salt/job/20250101000000000000/prog/web1/ret/db1',
   ]) {
-    await expect(web1.ask('event', { tag })).rejects.toMatchObject({ code: 'refused' });
+    expect([tag, await web1.ask('event', { tag }).catch(errorCode)]).toEqual([tag, 'refused']);
   }
   await web1.ask('event', { tag: 'salt/job/20250101000000000000/prog/web1/0' });
   await soon(async () => {

@@ -1,10 +1,7 @@
 import { createServer } from 'node:http';
-import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
-import { folder } from '../../../test/support/folder.js';
 import { serve } from '../../../test/support/serve.js';
 import { soon } from '../../../test/support/soon.js';
-import { SqliteStore } from '../src/store/sqlite-store.js';
 import { testMaster } from './support.js';
 
 const PATIENT = { timeout: 3600 };
@@ -127,51 +124,4 @@ test('a range is expanded by range_server', async () => {
   for (const id of ['web1', 'web2']) await master.minion(id, {});
   expect((await master.publish('%shop', { tgt_type: 'range' })).minions).toEqual(['web1']);
   await expect(master.publish('R@%other')).rejects.toThrow('NOCLUSTER');
-});
-
-const storePath = () => folder()('master.db');
-
-test('the job cache drops the oldest jobs to fit its size, and all that are too old', async () => {
-  const store = new SqliteStore(storePath());
-  const jidOf = (index: number) => String(index).padStart(20, '0');
-  const load = { fun: 'x', arg: ['x'.repeat(5000)], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
-  await Promise.all(
-    Array.from({ length: 500 }, (_, index) =>
-      store.addJob({ ...load, jid: jidOf(index) }, new Map([['web1', 'awaited']]), { deliverUntil: 0 }),
-    ),
-  );
-  const jids = async () => {
-    const found = [];
-    for await (const { jid } of store.jobs()) found.push(jid);
-    return found;
-  };
-  expect(await jids()).toHaveLength(500);
-  await store.pruneJobs({ before: 0, runningBefore: 0, maxBytes: 2 ** 20 });
-  const kept = await jids();
-  expect([kept[0], kept.length > 100 && kept.length < 210]).toEqual([jidOf(499), true]);
-  await store.pruneJobs({ before: Date.now() + 1, runningBefore: 0, maxBytes: Infinity });
-  expect([await jids(), await store.jobMinions(jidOf(499))]).toEqual([[], []]);
-  await store.close();
-});
-
-test('a write that fails does not take the others of its commit with it', async () => {
-  const store = new SqliteStore(storePath());
-  const load = { jid: '1'.repeat(20), fun: 'x', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
-  const terms = { deliverUntil: 0, ticket: 'taken' };
-  const writes = await Promise.allSettled([
-    store.addJob(load, new Map([['a', 'awaited']]), terms),
-    store.addJob({ ...load, jid: '2'.repeat(20) }, new Map(), terms),
-    store.setStatus(load.jid, ['a'], 'died', ['awaited']),
-  ]);
-  expect(writes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
-  expect(await store.jobMinions(load.jid)).toEqual([{ id: 'a', status: 'died', result: undefined }]);
-  await store.close();
-});
-
-test('a store from a later release is refused', () => {
-  const path = storePath();
-  const database = new Sqlite(path);
-  database.exec('PRAGMA user_version = 99');
-  database.close();
-  expect(() => new SqliteStore(path)).toThrow('schema 99');
 });

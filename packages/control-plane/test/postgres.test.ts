@@ -10,6 +10,7 @@ import { PostgresStore } from '../src/store/postgres-store.js';
 import { Postgres } from '../src/store/postgres.js';
 import { SqliteStore } from '../src/store/sqlite-store.js';
 import type { Store } from '../src/store/store.js';
+import { jidOf, jidsIn, loadOf } from './stored-jobs.js';
 
 const configFor = (url: string) => new Config(dict({ cluster_store: url, cluster_timeout: 60 }));
 
@@ -19,23 +20,7 @@ async function open(url: string) {
   return db;
 }
 
-const jidOf = (index: number) => String(index).padStart(20, '0');
-const loadOf = (jid: string, arg = 'x') => ({
-  jid,
-  fun: 'f',
-  arg: [arg],
-  tgt: '*',
-  tgt_type: 'glob',
-  user: 'u',
-  ret: '',
-});
 const resultOf = (value: string) => ({ return: value, retcode: 0, success: true });
-
-async function jidsIn(store: Store) {
-  const found = [];
-  for await (const { jid } of store.jobs()) found.push(jid);
-  return found;
-}
 
 const IDS = ['web1', 'Web1', 'o\'b,{"}', 'NULL', '数据库'];
 const JIDS = [1, 2, 3].map(jidOf);

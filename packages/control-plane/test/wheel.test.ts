@@ -57,14 +57,3 @@ test('a private key goes to the caller, and not to the job cache', async () => {
   expect(kept).toContain('PUBLIC KEY');
   expect(kept).not.toContain('PRIVATE KEY');
 });
-
-test.each([
-  'salt/reactor/error',
-  'salt/schedule/error',
-  'salt/presence/change',
-  'salt/wheel/1/ret',
-  '__schedule_return',
-])('a minion cannot send %s', async (tag) => {
-  const minion = await (await testMaster()).minion('web1');
-  await expect(minion.ask('event', { tag, data: {} })).rejects.toMatchObject({ code: 'refused' });
-});

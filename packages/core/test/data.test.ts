@@ -1,50 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  deepCopy,
-  dict,
-  type Dict,
-  equals,
-  matchGlob,
-  mergeValues,
-  PyRandom,
-  toPlain,
-  toValue,
-  traverse,
-  wrapText,
-} from '../src/internal.js';
-
-describe('matchGlob', () => {
-  test.each([
-    ['web*', 'web/1\n', true],
-    ['web*', 'WEB1', false],
-    ['?', '😀', true],
-    ['[!a-c]', 'd', true],
-    ['[^a]', '^', true],
-    ['[]a]', ']', true],
-    ['[a-]', '-', true],
-    ['[z-a]', 'z', false],
-    ['a[1', 'a[1', true],
-    ['\\*', '\\x', true],
-    ['{a,b}', 'a', false],
-    [`${'*a'.repeat(200)}b`, 'a'.repeat(2000), false],
-  ])('case %#', (pattern, text, expected) => {
-    expect(matchGlob(pattern, text)).toBe(expected);
-  });
-
-  test('agrees with the equivalent regular expression', () => {
-    const pieces = fc.array(fc.constantFrom('a', 'b', '*', '?', '[ab]', '[!a]'), { maxLength: 7 });
-    const agrees = (parts: string[], text: string) => {
-      const pattern = parts.join('');
-      const regex = new RegExp(`^${pattern.replaceAll('?', '.').replaceAll('*', '.*').replaceAll('!', '^')}$`);
-      return matchGlob(pattern, text) === regex.test(text);
-    };
-    fc.assert(fc.property(pieces, fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 7 }), agrees), {
-      seed: 1,
-      numRuns: 1000,
-    });
-  });
-});
+import { deepCopy, dict, type Dict, equals, mergeValues, toPlain, toValue, traverse } from '../src/internal.js';
 
 describe('mergeValues', () => {
   const key = fc.constantFrom('a', 'b', '__proto__');
@@ -100,18 +56,4 @@ test.each([
   });
   const found = traverse(data, path);
   expect(found === undefined ? found : toPlain(found)).toBe(expected);
-});
-
-test('a seeded generator draws what Python draws', () => {
-  expect(new PyRandom(42n).below(1000)).toBe(654);
-  expect(new PyRandom(7n).sample([...Array(100).keys()], 3)).toEqual([41, 19, 50]);
-});
-
-test('text wraps at spaces and hyphens, and inside a word that is too long', () => {
-  expect(wrapText('a well-known unbreakable word', 8)).toEqual(['a well-', 'known un', 'breakabl', 'e word']);
-  expect(wrapText('a well-known word', 8, { breakLongWords: false, breakOnHyphens: false })).toEqual([
-    'a',
-    'well-known',
-    'word',
-  ]);
 });

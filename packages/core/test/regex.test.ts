@@ -72,7 +72,7 @@ test.each([
   ['(a)\\2', 'no earlier group at position 3'],
   ['(a)?(?(1)b|c)', 'conditional groups are not supported'],
   ['('.repeat(9999), 'nested more than'],
-])('refuses pattern %#', (pattern, message) => {
+])('a bad pattern is refused with $1', (pattern, message) => {
   expect(() => compileRegex(pattern)).toThrow(message);
 });
 

@@ -1,17 +1,10 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { dict } from '@salt-ts/core/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  joinUnder,
-  layeredFileClient,
-  parseSaltUrl,
-  readRoots,
-  resolveRelative,
-  rootsFileClient,
-  SlsTree,
-} from '../src/internal.js';
+import { joinUnder, layeredFileClient, parseSaltUrl, readRoots, rootsFileClient } from '../src/internal.js';
 import { type Files, type Options, site } from './site.js';
 
 const served = (files: Files, options?: Parameters<typeof site>[1]) => site(files, options).context.files;
@@ -47,15 +40,14 @@ describe('roots', () => {
     expect((await files.readSource('a', saltenv))?.text).toBe(text);
   });
 
-  test('a changed file is read again', async () => {
+  test('a changed file is read again, though its size is the same', async () => {
     const { root, context } = site({ a: 'old' });
     await context.files.readSource('a', 'base');
-    fs.writeFileSync(`${root}/base/a`, 'newer');
-    expect((await context.files.readSource('a', 'base'))?.text).toBe('newer');
+    fs.writeFileSync(`${root}/base/a`, 'new');
+    expect((await context.files.readSource('a', 'base'))?.text).toBe('new');
   });
 
   test.each([3, 2 ** 20])('info describes a file of %i bytes', async (size) => {
-    const { createHash } = await import('node:crypto');
     const { root, context } = site({ a: 'x'.repeat(size) });
     fs.chmodSync(`${root}/base/a`, 0o640);
     const sha256 = createHash('sha256').update('x'.repeat(size)).digest('hex');
@@ -161,46 +153,4 @@ test.each([
   ['/a/b', undefined],
 ])('the URL %s', (url, expected) => {
   expect(parseSaltUrl(url, 'base')).toEqual(expected);
-});
-
-describe('SLS names', () => {
-  const tree = () =>
-    new SlsTree(served({ 'a.sls': '', 'a/init.sls': '', 'b/init.sls': '', 'b/c.sls': '', 'v1.2.sls': '' }));
-
-  test.each([
-    ['a', 'a.sls'],
-    ['b', 'b/init.sls'],
-    ['b.init', 'b/init.sls'],
-    ['b/c', 'b/c.sls'],
-    ['.a', undefined],
-    ['../base/a', undefined],
-  ])('%s is %s', async (name, file) => {
-    expect((await tree().read(name, 'base'))?.path).toBe(file);
-  });
-
-  test.each([
-    ['b*', ['b', 'b.c']],
-    ['z*', ['z*']],
-  ])('%s expands to %j', async (pattern, names) => {
-    expect(await tree().expand(pattern, 'base')).toEqual(names);
-  });
-
-  test.each([
-    ['b.c.sls', 'base', 'did you mean "b.c"?'],
-    ['b.cc', 'base', 'did you mean "b.c"?'],
-    ['v1.2', 'base', 'dots in a name stand for folders'],
-    ['a', 'bsae', 'did you mean "base"?'],
-  ])('a missing %s in %s gets advice', async (name, saltenv, help) => {
-    expect((await tree().missing(name, saltenv, undefined)).help).toContain(help);
-  });
-
-  test.each([
-    ['.x', 'a.b', 'a/b.sls', 'a.x'],
-    ['.x', 'a.b', 'a/b/init.sls', 'a.b.x'],
-    ['..x', 'a.b', 'a/b.sls', 'x'],
-    ['...x', 'a.b', 'a/b.sls', undefined],
-    ['x', 'a.b', 'a/b.sls', 'x'],
-  ])('%s in %s (%s) is %s', (relative, name, file, expected) => {
-    expect(resolveRelative(relative, { name, path: file })).toBe(expected);
-  });
 });

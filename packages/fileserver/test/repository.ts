@@ -1,6 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+
+export const hasGit = !spawnSync('git', ['--version']).error;
 
 /** A new git repository, on the branch `master`. */
 export function repository(folder: string) {

@@ -1,34 +1,19 @@
-import { callFunction, type Context, newJob } from '@salt-ts/catalog/internal';
-import { dict, loggerFrom, toPlain, toValue } from '@salt-ts/core/internal';
+import { toPlain } from '@salt-ts/core/internal';
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { totalmem, userInfo } from 'node:os';
-import { text } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { folder } from '../../../test/support/folder.js';
 import { serve } from '../../../test/support/serve.js';
 import { findProgram } from '../src/host/run.js';
 import { parseBlkid } from '../src/inspection/disk.js';
 import { momentOf } from '../src/inspection/system.js';
 import { renameInHosts } from '../src/network/rename-host.js';
-import { builtInModules } from '../src/registry.js';
-
-const context = {
-  ...builtInModules(),
-  opts: dict({ 'status.meminfo.custom': ['MemTotal', 'Nonsense'] }),
-  log: loggerFrom(() => {}),
-  job: newJob('1'),
-  grains: async () => dict({ os_family: 'Suse' }),
-  pillar: async () => dict(),
-} as Context;
-
-async function call(name: string, args: unknown[] = [], kwargs: object = {}) {
-  return toPlain(await callFunction(context, name, toValue(args as never) as never, dict(kwargs as never)));
-}
+import { call } from './call.js';
 
 test.each<[string, unknown[], unknown]>([
   ['network.calc_net', ['172.17.0.5', '255.255.255.240'], '172.17.0.0/28'],
@@ -128,7 +113,7 @@ test('network.connect and network.netstat see a listening port', async () => {
   );
 });
 
-test('dig.A asks the given name server', async () => {
+test('dnsutil.A asks the given name server', async () => {
   const server = createSocket('udp4').on('message', (query, { port }) => {
     const question = query.subarray(12, query.indexOf(0, 12) + 5);
     const head = Buffer.from('81800001000100000000', 'hex');
@@ -138,41 +123,4 @@ test('dig.A asks the given name server', async () => {
   onTestFinished(() => void server.close());
   await once(server.bind(0, '127.0.0.1'), 'listening');
   expect(await call('dnsutil.A', ['web.test', `127.0.0.1:${server.address().port}`])).toEqual(['10.1.2.3']);
-});
-
-describe('http.query', () => {
-  test('sends what it is given, and decodes the answer', async () => {
-    const port = await serve(
-      createServer((request, response) => {
-        const { method, url, headers } = request;
-        response.setHeader('content-type', 'application/json');
-        void text(request).then((body) => response.end(JSON.stringify({ method, url, body, key: headers['x-key'] })));
-      }),
-    );
-    const text_out = folder()('out');
-    const options = { method: 'POST', params: { q: 'a b' }, data: { k: 'é' }, header_list: ['X-Key: a:b'], text_out };
-    const sent = { method: 'POST', url: '/x?q=a+b', body: 'k=%C3%A9', key: 'a:b' };
-    expect(
-      await call('http.query', [`http://127.0.0.1:${port}/x`], {
-        ...options,
-        decode: true,
-        status: true,
-        headers: true,
-      }),
-    ).toEqual({
-      body: JSON.stringify(sent),
-      dict: sent,
-      status: 200,
-      headers: expect.objectContaining({ 'Content-Type': 'application/json' }),
-    });
-    expect(readFileSync(text_out, 'utf8')).toBe(JSON.stringify(sent));
-  });
-
-  test('answers a failure with an error, and can wait for success', async () => {
-    let requests = 0;
-    const server = createServer((_, response) => response.writeHead(++requests < 3 ? 503 : 200).end('hi'));
-    const url = `http://127.0.0.1:${await serve(server)}`;
-    expect(await call('http.query', [url])).toEqual({ status: 503, error: expect.stringMatching('503'), body: 'hi' });
-    expect(await call('http.wait_for_successful_query', [url], { request_interval: 0 })).toEqual({ body: 'hi' });
-  });
 });

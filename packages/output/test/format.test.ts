@@ -84,6 +84,10 @@ test.each(TERMINAL_OUTPUTTERS)('%s lets no return drive the terminal or forge a 
   }
 });
 
+test('newline_values_only, which has no headings, lets no return drive the terminal', async () => {
+  expect(await format({ m: ODD, n: [ODD] }, 'newline_values_only')).toMatch(/^x[^\x1b\x9b\u202e]+ok\n$/);
+});
+
 test('a colour theme replaces codes', async () => {
   const theme = folder({ theme: "GREEN: '1;35'\n" })('theme');
   expect(await format('a', 'nested', { color: true, color_theme: theme })).toBe('\x1b[1;35ma\x1b[0;0m\n');

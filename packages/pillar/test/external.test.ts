@@ -1,7 +1,7 @@
 import { type Data, dict, type Plain, toPlain, toValue } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
 import { hasPostgres, startPostgres } from '../../../test/support/postgres.js';
-import { repository } from '../../fileserver/test/repository.js';
+import { hasGit, repository } from '../../fileserver/test/repository.js';
 import { type Files, type Options, site } from '../../fileserver/test/site.js';
 import { queriesOf, RowTree } from '../src/external/sql-rows.js';
 import { compilePillar, type PillarScope } from '../src/internal.js';
@@ -66,7 +66,7 @@ test('an offline check runs none', async () => {
   expect(await setUp().compile(echo, {}, { offline: true })).toEqual({ k });
 });
 
-test('file_tree', async () => {
+test("file_tree merges a minion's folder over those of its nodegroups", async () => {
   const { compile } = setUp({
     't/hosts/web1/d/x': '{{ 1 + 1 }}\n',
     't/hosts/web1/keep': 'kept\n',
@@ -87,7 +87,7 @@ test('file_tree', async () => {
   expect(await compile([{ file_tree: { root_dir: 'gone' } }])).toHaveProperty('_errors');
 });
 
-test('git', async () => {
+test.skipIf(!hasGit)('git serves a branch as an environment, with a root and a mountpoint', async () => {
   const { root, compile } = setUp();
   const [main, shared] = [repository(`${root}/main`), repository(`${root}/shared`)];
   main.commit({ 'p/top.sls': "{{ saltenv }}: {'*': [g, lib.s]}", 'p/g.sls': 'g: master' });

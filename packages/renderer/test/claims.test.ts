@@ -137,12 +137,14 @@ test('whatever a minion sends, a render keeps its shape or fails', async () => {
     'grains.x | yaml',
     'grains.x | indent(2)',
   );
+  let rendered = 0;
   const keepsShape = async (written: string, printed: string, parts: string[]): Promise<void> => {
     const text = written.replace('@', `{{ ${printed} }}`);
     const data = await render(text, parts.join('')).catch((error: unknown) => {
       if (!(error instanceof SaltError) || errorCode(error) === 'failure') throw error;
     });
     if (data === undefined) return;
+    rendered += 1;
     expect(shapeOf(data)).toEqual(shapeOf(await render(written.replace('@', 'v'), '')));
   };
   const parts = fc.array(fragment, { minLength: 1, maxLength: 6 });
@@ -150,4 +152,5 @@ test('whatever a minion sends, a render keeps its shape or fails', async () => {
     seed: 3007,
     numRuns: 1500,
   });
+  expect(rendered).toBeGreaterThan(500);
 });

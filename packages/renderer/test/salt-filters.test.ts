@@ -2,6 +2,7 @@ import { type Dict, dict, repr, SaltError, type Value } from '@salt-ts/core/inte
 import { expect, test } from 'vitest';
 import { type RenderHost, renderTemplate } from '../src/internal.js';
 import { saltFilterGroups } from '../src/jinja/salt-filters/index.js';
+import { faultsOf } from './support/templates.js';
 
 /** A host that runs nothing, as in an offline check, and says what it was asked. */
 const offline: RenderHost = {
@@ -205,27 +206,25 @@ test.each([
 });
 
 test.each([
-  "{'b': 1, 2: 3} | json",
-  'missing | json',
-  "'a: [' | load_yaml",
-  '1 | load_json',
-  '[1] | yaml_encode',
-  "5 | regex_replace('5', '6')",
-  "missing | traverse('a')",
-  '[] | min',
-  "{'a': 1} | append_dict_key_value('a', 2)",
-  '1 | md5',
-  "'w6k' | base64_decode",
-  '[1] | random_sample(2)',
-  "'no date at all' | strftime",
-  "['10.0.0.1'] | filter_by_networks(['10.0.0.1/8'])",
-  "{} | json_query('[')",
-  'range(50) | permutations',
-  "'fd00::/64' | network_hosts",
-])('%s is refused, with its place', async (expression) => {
-  await expect(show(expression)).rejects.toSatisfy((error: SaltError) =>
-    error.diagnostics.some(({ span, chain = [] }) => [span, ...chain].some((place) => place?.source.file === 'a.j2')),
-  );
+  ["{'b': 1, 2: 3} | json", 'not-serializable'],
+  ['missing | json', 'undefined'],
+  ["'a: [' | load_yaml", 'yaml-syntax'],
+  ['1 | load_json', 'type-error'],
+  ['[1] | yaml_encode', 'type-error'],
+  ["5 | regex_replace('5', '6')", 'type-error'],
+  ["missing | traverse('a')", 'undefined'],
+  ['[] | min', 'value-error'],
+  ["{'a': 1} | append_dict_key_value('a', 2)", 'value-error'],
+  ['1 | md5', 'type-error'],
+  ["'w6k' | base64_decode", 'value-error'],
+  ['[1] | random_sample(2)', 'value-error'],
+  ["'no date at all' | strftime", 'value-error'],
+  ["['10.0.0.1'] | filter_by_networks(['10.0.0.1/8'])", 'value-error'],
+  ["{} | json_query('[')", 'value-error'],
+  ['range(50) | permutations', 'template-limit'],
+  ["'fd00::/64' | network_hosts", 'value-error'],
+])('%s is refused as %s, with its place', async (expression, code) => {
+  expect(await faultsOf(show(expression))).toMatchObject([{ code, places: expect.stringContaining('a.j2:') }]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { isOrdered, positionOf, repr, SaltError, type Value } from '@salt-ts/core/internal';
 import { describe, expect, test } from 'vitest';
 import { readFull } from '../src/yaml/full-reader.js';
-import { loadYaml, locateInYaml } from '../src/yaml/index.js';
+import { loadYaml } from '../src/yaml/index.js';
 import { readSubset } from '../src/yaml/subset-reader.js';
 import { Declined } from '../src/yaml/subset-scanner.js';
 
@@ -117,16 +117,4 @@ test('marks dicts as ordered only when asked', () => {
   expect(
     [true, false].map((ordered) => inner(ordered).every((item) => item instanceof Map && isOrdered(item))),
   ).toEqual([true, false]);
-});
-
-test.each<[Value[], 'key' | 'value', string]>([
-  [['web', 'pkg.installed', 0, 'name'], 'value', 'nginx'],
-  [['web', 'pkg.installed', 0, 'name'], 'key', 'name'],
-  [['web', 'pkg.installed', 7], 'value', 'pkg.installed'],
-  [[80, 'inherited'], 'value', '"yes"'],
-  [[80, 'empty'], 'value', 'empty'],
-])('locates the %j %s', (path, part, want) => {
-  const text = 'base: &b {inherited: "yes"}\nweb:\n  pkg.installed:\n    - name: nginx\n80:\n  <<: *b\n  empty:\n';
-  const { start, end } = locateInYaml({ file: 'a', text }, path, part);
-  expect(text.slice(start, end)).toBe(want);
 });

@@ -27,3 +27,15 @@ test('indentation leads to the line where the parser finds the value', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+test.each<[Value[], 'key' | 'value', string]>([
+  [['web', 'pkg.installed', 0, 'name'], 'value', 'nginx'],
+  [['web', 'pkg.installed', 0, 'name'], 'key', 'name'],
+  [['web', 'pkg.installed', 7], 'value', 'pkg.installed'],
+  [[80, 'inherited'], 'value', '"yes"'],
+  [[80, 'empty'], 'value', 'empty'],
+])('locates the %j %s', (path, part, want) => {
+  const text = 'base: &b {inherited: "yes"}\nweb:\n  pkg.installed:\n    - name: nginx\n80:\n  <<: *b\n  empty:\n';
+  const { start, end } = locateInYaml({ file: 'a', text }, path, part);
+  expect(text.slice(start, end)).toBe(want);
+});

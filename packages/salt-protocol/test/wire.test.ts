@@ -45,7 +45,13 @@ describe("Salt's msgpack", () => {
     expect(unpack(pack(2n ** 64n))).toBe('18446744073709551616');
   });
 
-  test.each(['ddffffffff', 'c1', 'a5ff', '0101', `${'91'.repeat(300)}01`])('refuses bad input %#', (bad) => {
+  test.each([
+    ['an array that claims four billion items', 'ddffffffff'],
+    ['the unused type', 'c1'],
+    ['text that is cut short', 'a5ff'],
+    ['bytes after the value', '0101'],
+    ['deep nesting', `${'91'.repeat(300)}01`],
+  ])('refuses %s', (_what, bad) => {
     expect(() => unpack(hex(bad))).toThrow('cannot be decoded');
   });
 });

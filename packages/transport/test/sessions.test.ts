@@ -1,13 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { SaltError } from '@salt-ts/core/internal';
-import { afterEach, describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { type Applicant, dial, type DialOptions, ephemeralKeyPair, listen, type Session } from '../src/internal.js';
 
 const [masterKeys, minionKeys] = [ephemeralKeyPair(), ephemeralKeyPair()];
-const cleanups: (() => unknown)[] = [];
-afterEach(async () => {
-  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
-});
 
 const closed = (session: Session) => new Promise<string>((resolve) => session.onClose(resolve));
 
@@ -30,11 +26,11 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
       onApplicant,
       heartbeatMs,
     });
-    cleanups.push(() => listener.close());
+    onTestFinished(() => listener.close());
     const connect = async (options: Partial<DialOptions> = {}) => {
       const base = { transport, host: '127.0.0.1', port: listener.port, id: 'web1', keyPair: minionKeys };
       const session = await dial({ ...base, verifyMaster: () => {}, ...options });
-      cleanups.push(() => session.close());
+      onTestFinished(() => session.close());
       return session;
     };
     return { listener, connect };
@@ -90,7 +86,6 @@ describe.each(['tcp', 'zeromq'])('%s', (transport) => {
     const session = await connect();
     const outcome = session.request('hang').catch((error: unknown) => error);
     await listener.close();
-    cleanups.shift();
     expect(await outcome).toMatchObject({ code: 'disconnected' });
     await expect(connect()).rejects.toMatchObject({
       code: 'unreachable',

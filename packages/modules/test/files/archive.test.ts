@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import { SaltError } from '@salt-ts/core/internal';
 import { type Header, pack } from 'tar-stream';
 import { describe, expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
@@ -63,7 +64,9 @@ describe.each([undefined, '--no-same-owner'])('with the options %s', (options) =
     ['a hard link outward', (outside) => [{ name: 'l', type: 'link', linkname: `${outside}/f` }, { name: 'l' }]],
   ])('%s writes nothing outside', async (_why, entries) => {
     const { at, unpack, outside } = site();
-    await unpack(await tar(entries(at('outside'))), 'tar', options).catch(() => {});
+    await unpack(await tar(entries(at('outside'))), 'tar', options).catch((error: unknown) => {
+      if (!(error instanceof SaltError)) throw error;
+    });
     expect(outside()).toEqual([['f'], 'precious']);
   });
 

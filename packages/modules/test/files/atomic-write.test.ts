@@ -1,9 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import { expect, test } from 'vitest';
 import { folder } from '../../../../test/support/folder.js';
-import { lookupGroup, lookupUser } from '../../src/host/accounts.js';
 import { writeFileAtomically } from '../../src/host/atomic-write.js';
 
 const isRoot = process.getuid?.() === 0;
@@ -75,10 +73,4 @@ test.runIf(isRoot && !spawnSync('getcap').error)('keeps extended attributes, but
   await writeFileAtomically(at('f'), 'new');
   expect(execFileSync('getcap', [at('f')]).toString()).toContain('cap_net_bind_service');
   expect([fs.readFileSync(at('f'), 'utf8'), fs.statSync(at('f')).mtimeMs > 0]).toEqual(['new', true]);
-});
-
-test('accounts are found by name and by id', () => {
-  const { username, uid } = os.userInfo();
-  expect([lookupUser(username)?.uid, lookupUser(uid)?.name, lookupGroup(0)?.name]).toEqual([uid, username, 'root']);
-  expect(['no-such-user', '--help', ''].map(lookupUser)).toEqual([undefined, undefined, undefined]);
 });

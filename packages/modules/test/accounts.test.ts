@@ -1,26 +1,12 @@
-import { bind, type Plan, userStateSpecs } from '@salt-ts/catalog/internal';
+import os from 'node:os';
+import { bind, userStateSpecs } from '@salt-ts/catalog/internal';
 import { dict } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
 import { hashPassword, withLock } from '../src/accounts/shadow.js';
 import { planUser, type UserFacts } from '../src/accounts/user-plan.js';
 import { parseGecos } from '../src/accounts/users.js';
-import { planService } from '../src/service/states.js';
-
-/** The steps, or the result when there are none. */
-function verdict<Steps>(plan: Plan<Steps>): Steps | boolean | null {
-  return 'steps' in plan ? plan.steps : plan.outcome.result;
-}
-
-test.each([
-  [{ running: true, enabled: true }, { exists: true, running: true, enabled: false }, { enabled: true }],
-  [{ running: false }, { exists: true, running: true }, { running: false }],
-  [{ enabled: false }, { exists: true, running: true, enabled: false }, true],
-  [{ running: true }, { exists: false, running: false }, false],
-  [{ running: false, enabled: true }, { exists: false, running: false }, true],
-  [{ enabled: true }, { exists: false, running: false }, false],
-])('a service that should be %j and is %j needs %j', (goal, facts, expected) => {
-  expect(verdict(planService('web', goal, facts))).toEqual(expected);
-});
+import { lookupGroup, lookupUser } from '../src/host/accounts.js';
+import { verdict } from './plans.js';
 
 const ANN: UserFacts = {
   user: {
@@ -69,4 +55,10 @@ test('a password is hashed as crypt(3) does', async () => {
   expect(await hashPassword('Hello world!', '$5$saltstring')).toBe(
     '$5$saltstring$5B8vYYiY.CVt1RlTTf8KbXBH3hsxY/GNooZaBBGWEc5',
   );
+});
+
+test('accounts are found by name and by id', () => {
+  const { username, uid } = os.userInfo();
+  expect([lookupUser(username)?.uid, lookupUser(uid)?.name, lookupGroup(0)?.name]).toEqual([uid, username, 'root']);
+  expect(['no-such-user', '--help', ''].map(lookupUser)).toEqual([undefined, undefined, undefined]);
 });

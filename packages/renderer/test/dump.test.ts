@@ -1,14 +1,6 @@
-import { type Data, dict, float, markOrdered, repr, toValue, tuple } from '@salt-ts/core/internal';
+import { type Data, dict, float, markOrdered, toValue, tuple } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
-import {
-  dumpJson,
-  dumpPython,
-  dumpYaml,
-  type JsonOptions,
-  loadJson,
-  parseArguments,
-  type YamlOptions,
-} from '../src/yaml/index.js';
+import { dumpPython, dumpYaml, type YamlOptions } from '../src/yaml/index.js';
 
 const BLOCK = { flowStyle: false };
 const shared = [1];
@@ -43,56 +35,10 @@ test.each<[string, Data, YamlOptions, string]>([
   expect(dumpYaml(toValue(data), options)).toBe(want);
 });
 
-test.each<[string, JsonOptions, string]>([
-  ['{"2":1.0,"1":[-0,1e2,NaN,12345678901234567890]}', {}, '{"2": 1.0, "1": [0, 100.0, NaN, 12345678901234567890]}'],
-  ['{"b":{},"a":[null]}', { indent: 2, sortKeys: true }, '{\n  "a": [\n    null\n  ],\n  "b": {}\n}'],
-  ['\ufeff["é\\n\\ud83e\\uddc2"]', { ensureAscii: true }, '["\\u00e9\\n\\ud83e\\uddc2"]'],
-  ['{"__proto__": [1, 2]}', { separators: [',', ':'] }, '{"__proto__":[1,2]}'],
-])('JSON %s is rewritten with %j', (text, options, want) => {
-  expect(dumpJson(loadJson({ file: 'a', text }), options)).toBe(want);
-});
-
-test.each([
-  ['[1,]', 'expected a value'],
-  ["{'a': 1}", 'expected a key in double quotes'],
-  ['"a\nb"', 'must be escaped'],
-  ['"open', 'never closed'],
-  ['1 2', 'expected nothing'],
-  ['['.repeat(1000), 'nested more than'],
-])('loadJson refuses %#', (text, message) => {
-  expect(() => loadJson({ file: 'a', text })).toThrow(message);
-});
-
 test.each<[Data, string]>([
   [{ b: tuple([1]), a: null }, "{'a': None, 'b': (1,)}"],
   [{ a: [words(10), words(10)] }, `{'a': ['${words(10)}',\n       '${words(10)}']}`],
   [words(20), `('${words(15)} '\n '${words(5)}')`],
-])('dumpPython lays out %#', (data, want) => {
+])('dumpPython lays out %j', (data, want) => {
   expect(dumpPython(toValue(data))).toBe(want);
-});
-
-test.each([
-  [['1', '1.5', 'off', 'None', '~', '010', '12:30', '"7"'], "[1, 1.5, False, None, None, 10, 750, '7'] {}"],
-  [
-    ['', '1_000', 'a: b', '- a', 'x # y', '*', '|', '[open', 'a\nb'],
-    "['', '1_000', 'a: b', '- a', 'x # y', '*', '|', '[open', 'a\\nb'] {}",
-  ],
-  [['[a, no]', '{a: 1}'], "[['a', False], {'a': 1}] {}"],
-  [
-    ['a.b=1', 'größe=[x]', 'kept=1', 'empty=', 'a==b', '1a=b'],
-    "['a==b', '1a=b'] {'a.b': 1, 'größe': ['x'], 'kept': '1', 'empty': ''}",
-  ],
-  [[7, dict({ __kwarg__: true, a: '1' })], "[7] {'a': '1'}"],
-])('parseArguments types %j', (given, want) => {
-  const { args, kwargs } = parseArguments(given, { noParse: ['kept'] });
-  expect(`${repr(args)} ${repr(kwargs)}`).toBe(want);
-});
-
-test('JSON of many thousand members is written whole', () => {
-  const rows = Array.from({ length: 3000 }, (_, index) => ({
-    id: `"${index}"`,
-    tags: index % 2 ? ['a'] : [],
-    more: {},
-  }));
-  expect(dumpJson(toValue(rows), { indent: 2 })).toBe(JSON.stringify(rows, null, 2));
 });
