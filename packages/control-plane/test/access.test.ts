@@ -230,7 +230,7 @@ test.each([
   [{ '^filetype': 'htpasswd' }, `\uFEFFfred:${hashSync(PASSWORD, 4).replace('$2b', '$2y')}`],
   [{ '^filetype': 'htpasswd' }, 'fred:$apr1$abcdefgh$E54OCgU0j724tTcB7i2Bo1'],
   [{ '^filetype': 'htpasswd' }, 'fred:{SHA}nG4eGx2wZFBkN6JYtAny2NOwicw='],
-])('a password file with %j', async (options, users) => {
+])('a password file with %j, row %#', async (options, users) => {
   const master = await guarded({ ...options, '*': ['.*'] }, {}, users);
   expect(await verdict(master.logIn('fred'))).toBe('allowed');
   expect(await verdict(master.logIn('fred', { password: 'wrong' }))).toBe('login-failed');

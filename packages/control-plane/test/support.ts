@@ -26,16 +26,14 @@ export async function testMaster(
   files: Record<string, string | Uint8Array> = {},
 ) {
   const box = new Sandbox(files);
+  onTestFinished(() => box.remove());
   const [publish_port = 0, ret_port = 0] = await freePorts(2);
   box.configure('master', 'master', { auto_accept: true, transport: 'tcp', publish_port, ret_port, ...settings });
   const config = await loadConfig('master', { configDir: box.path('master/etc') });
   const logged: string[] = [];
   const log = loggerFrom((_level, message) => logged.push(message));
   let service = await startMaster(config, log);
-  onTestFinished(async () => {
-    await service.stop();
-    box.remove();
-  });
+  onTestFinished(() => service.stop());
   const pairs = new Map<string, KeyPair>();
 
   async function connect(id: string, options: Partial<DialOptions> = {}) {

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { type Context, hostlessFunctions, newJob, Registry } from '@salt-ts/catalog/internal';
 import { type Data, type Diagnostic, dict, loggerFrom, placeOf, type Span } from '@salt-ts/core/internal';

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveRelative, SlsTree } from '../src/internal.js';
 import { site } from './site.js';

@@ -1,4 +1,3 @@
-import { dict } from '@salt-ts/core/internal';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';

@@ -141,8 +141,8 @@ function withStanzas(text = STANZAS) {
   return { root, repositories, lines, file, read: () => readFileSync(file, 'utf8') };
 }
 
-test.each([STANZAS, STANZAS.replaceAll('\n', '\r\n')])('deb822: lists each entry of a stanza', (text) => {
-  const { repositories, lines } = withStanzas(text);
+test.each(['\n', '\r\n'])('deb822: lists each entry of a stanza whose lines end in %j', (newline) => {
+  const { repositories, lines } = withStanzas(STANZAS.replaceAll('\n', newline));
   expect(lines()).toEqual([
     'deb [signed-by=/k.gpg] http://x/ s main extra',
     'deb [signed-by=/k.gpg] http://x/ s-updates main extra',
