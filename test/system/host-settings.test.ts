@@ -251,10 +251,12 @@ test('ipset', async () => {
   expect(await minion.bed.sh('ipset list -name')).toBe('');
 });
 
-test('ipset.check of a range heeds exceptions, a netmask, ports and either order', async () => {
+test('ipset.check of a range heeds exceptions, a netmask, ports, IPv6 and either order', async () => {
   await minion.bed.sh(`ipset create nets hash:net comment; ipset add nets 10.0.0.0/8 comment 'no nomatch'
     ipset add nets 10.1.0.0/16 nomatch comment x; ipset add nets 10.1.1.0/24
     ipset create masked hash:ip netmask 24; ipset add masked 10.0.0.0
+    ipset create six hash:net family inet6; ipset add six 2001:db8::/32; ipset add six 2001:db8:1::/48 nomatch
+    ipset create hosts hash:ip family inet6; ipset add hosts fd00::2; ipset add hosts fd00::3
     ipset create ports bitmap:port range 1-100; ipset add ports 10-20`);
   const answers = {
     'nets 10.2.0.0/16': true,
@@ -265,6 +267,13 @@ test('ipset.check of a range heeds exceptions, a netmask, ports and either order
     'nets 11.9.0.0-11.2.0.0': false,
     'masked 10.0.0.0/24': true,
     'masked 10.0.0.0/23': false,
+    'six 2001:db8:2::/48': true,
+    'six 2001:db8::/32': false,
+    'six 2001:db8::/31': false,
+    'hosts fd00::2/127': true,
+    'hosts fd00::2-fd00::3': true,
+    'hosts fd00::2-fd00::4': false,
+    'hosts fd00::3': true,
     'ports 10-20': true,
     'ports 10-21': false,
   };
