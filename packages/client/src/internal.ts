@@ -6,6 +6,7 @@ export { type LoginFlags, openAsAsked } from './commands/login.js';
 export { copyFiles } from './commands/copy-files.js';
 export { printDocumentation } from './commands/job-report.js';
 export { jobFromWords, typedArguments } from './commands/job-words.js';
+export { askPassword } from './commands/prompts.js';
 export { proseWriter } from './commands/prose.js';
 export { previewTarget, runJob, startJob } from './commands/run-job.js';
 export { rollCall, runInBatches } from './batch.js';

@@ -8,6 +8,7 @@ export * from './ip.js';
 export * from './lazy.js';
 export * from './logger.js';
 export * from './merge.js';
+export * from './path-patterns.js';
 export * from './paths.js';
 export * from './plain.js';
 export * from './random.js';

@@ -1,4 +1,3 @@
-export { askPassword } from './ask-password.js';
 export { afterKeyDeploy } from './key-deploy.js';
 export { runAndReport } from './report.js';
 export { ROSTER_ENTRY, selectHosts } from './roster.js';

@@ -1,4 +1,5 @@
 export { asBuffer, decode, encode } from './codec/codec.js';
+export { headerAt, MAX_DEPTH, MAX_VALUES } from './codec/layout.js';
 export { isMinionId, isRelativePath, type Parsed, s, type Schema } from './codec/schema.js';
 export { fingerprint, parsePrivateKey, parsePublicKey, publicKeyPem } from './crypto/pem.js';
 export { ephemeralKeyPair, type KeyPair } from './crypto/x25519.js';

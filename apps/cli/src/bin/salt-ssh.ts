@@ -1,16 +1,8 @@
 import { createRequire } from 'node:module';
 import { newJid } from '@salt-ts/catalog/internal';
-import { operatorName, proseWriter, typedArguments } from '@salt-ts/client/internal';
+import { askPassword, operatorName, proseWriter, typedArguments } from '@salt-ts/client/internal';
 import { openLog, parseFlags, runCommand, usageError } from '@salt-ts/config/internal';
-import {
-  afterKeyDeploy,
-  type AgentCode,
-  agentJob,
-  askPassword,
-  rawCommand,
-  runAndReport,
-  selectHosts,
-} from '@salt-ts/ssh/internal';
+import { afterKeyDeploy, type AgentCode, agentJob, rawCommand, runAndReport, selectHosts } from '@salt-ts/ssh/internal';
 import { SALT_SSH } from '../flags/salt-ssh.js';
 import { masterConfig, targetFrom } from '../flags/shared.js';
 

@@ -46,7 +46,7 @@ async function resume(config: Config, flags: LoginFlags): Promise<MasterClient |
 async function logIn(config: Config, eauth: string, flags: LoginFlags): Promise<MasterClient> {
   const { makeToken } = flags;
   const given = flags.username !== undefined && flags.password !== undefined;
-  const { username, password } = given ? flags : await (await import('./ask-login.js')).askLogin(flags);
+  const { username, password } = given ? flags : await (await import('./prompts.js')).askLogin(flags);
   const { client } = await openEitherDoor(config.text('sock_dir'));
   const { token } = await client.ask('auth.login', { eauth, username, password, makeToken });
   if (token !== undefined) saveToken(tokenPath(config), token);

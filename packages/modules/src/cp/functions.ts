@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { type Context, cpTransferSpecs, implementFunctions, renderText } from '@salt-ts/catalog/internal';
-import { type Dict, str } from '@salt-ts/core/internal';
+import { type Dict, matchesPathPattern, str } from '@salt-ts/core/internal';
 import { digestOf } from '../file/content.js';
-import { matchesAny } from '../file/states/clean.js';
 import { type FileData, writeFileAtomically } from '../host/atomic-write.js';
 import { isDirectory } from '../file/paths.js';
 import { makeDirectories } from '../file/tree.js';
@@ -135,7 +134,9 @@ export default implementFunctions(cpTransferSpecs, {
     ),
   async cache_dir(context, { path, saltenv: environment, include_empty, include_pat = ['*'], exclude_pat = [] }) {
     const { saltenv, files, empty } = await below(context, path, environment);
-    const wanted = files.filter((name) => matchesAny(include_pat, name) && !matchesAny(exclude_pat, name));
+    const wanted = files.filter(
+      (name) => matchesPathPattern(include_pat, name) && !matchesPathPattern(exclude_pat, name),
+    );
     const cached = await inOrder(wanted, (name) => cache(context, `salt://${name}`, { saltenv }));
     const folders = include_empty ? empty.flatMap((name) => cachePath(context, `salt://${name}`, saltenv) ?? []) : [];
     for (const folder of folders) mkdirSync(folder, { recursive: true });

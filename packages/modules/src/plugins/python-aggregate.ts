@@ -1,6 +1,7 @@
 import { loadPython, type StateContext } from '@salt-ts/catalog/internal';
 import { type Dict, isDict, repr, SaltError, type Value } from '@salt-ts/core/internal';
 import { ORDERING_REQUISITES, tagOf } from '@salt-ts/state-compiler/internal';
+import { hasSlots } from '@salt-ts/state-runtime/internal';
 import { shownName } from './python-modules.js';
 
 /** A state that has one of these must wait for its own turn, and may not run at all. */
@@ -14,8 +15,7 @@ function isAskedFor({ low, opts }: StateContext): boolean {
   return setting === true || (Array.isArray(setting) && setting.includes(low.get('state') ?? null));
 }
 
-const canBeTaken = (chunk: Dict): boolean =>
-  !CONDITIONS.some((key) => chunk.has(key)) && !repr(chunk).includes('__slot__:');
+const canBeTaken = (chunk: Dict): boolean => !CONDITIONS.some((key) => chunk.has(key)) && !hasSlots(chunk);
 
 /** A state's low data, once the `mod_aggregate` of `file` has had its say. */
 export async function aggregatedLow(context: StateContext, file: string): Promise<Dict> {

@@ -1,4 +1,5 @@
-import { tuple, type Value } from '@salt-ts/core/internal';
+import type { Value } from '@salt-ts/core/internal';
+import { pairsOf } from '../jinja/iterate.js';
 import { parseInteger, parseReal, resolvePlain } from './scalars.js';
 
 /** Gives undefined when the content does not fit the tag. A scalar arrives as its text. */
@@ -15,7 +16,7 @@ function parseBoolean(text: string): Value | undefined {
 
 function pairs(content: Value): Value | undefined {
   if (!Array.isArray(content) || !content.every((item) => item instanceof Map && item.size === 1)) return undefined;
-  return content.flatMap((item) => (item instanceof Map ? Array.from(item, tuple) : []));
+  return content.flatMap((item) => (item instanceof Map ? pairsOf(item) : []));
 }
 
 const asText = scalar((text) => text);

@@ -1,5 +1,5 @@
 import { type Data, Float, PyObject, SaltError } from '@salt-ts/core/internal';
-import { MAX_DEPTH } from './layout.js';
+import { MAX_DEPTH } from '@salt-ts/transport/internal';
 
 /**
  * Writes msgpack as Salt does: bytes go as `str`, a tuple as a list, and an integer beyond 64 bits as its digits.

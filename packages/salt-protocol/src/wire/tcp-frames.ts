@@ -1,5 +1,5 @@
 import { type Data, type Dict, isDict, SaltError, type Value } from '@salt-ts/core/internal';
-import { headerAt } from './layout.js';
+import { headerAt } from '@salt-ts/transport/internal';
 import { pack } from './pack.js';
 import { unpack } from './unpack.js';
 

@@ -1,10 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dict, float, int, messageOf, SaltError, type Value } from '@salt-ts/core/internal';
-import { asBuffer } from '@salt-ts/transport/internal';
-import { headerAt, MAX_DEPTH } from './layout.js';
+import { asBuffer, headerAt, MAX_DEPTH, MAX_VALUES } from '@salt-ts/transport/internal';
 
-/** A value takes one byte to send and up to two hundred to hold. */
-const MAX_VALUES = 8_000_000;
 const Extension = { datetime: 78, constant: 79 } as const;
 
 /**

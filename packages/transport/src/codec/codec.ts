@@ -10,7 +10,8 @@ import {
   SaltError,
   type Value,
 } from '@salt-ts/core/internal';
-import { checkStructure, MAX_DEPTH, MAX_VALUES } from './structure.js';
+import { MAX_DEPTH, MAX_VALUES } from './layout.js';
+import { checkStructure } from './structure.js';
 
 // msgpack's maps become JavaScript objects, which reorder keys and allow only strings. So a dict travels as an
 // array that opens with a marker, and what a bare number or UTF-8 cannot hold travels as an extension.

@@ -1,14 +1,7 @@
 import { dirname, normalize } from 'node:path';
 import type { StateContext } from '@salt-ts/catalog/internal';
-import { compileRegex, type Dict, isDict, matchGlob, str, type Value } from '@salt-ts/core/internal';
+import { type Dict, isDict, matchesPathPattern, matchGlob, str, type Value } from '@salt-ts/core/internal';
 import { childOf, expandHome, isDirectory, isWithin, refuseRoot, trimSlashes, walk } from '../paths.js';
-
-/** Whether a relative path matches one of some globs, or regexes marked with `E@`. */
-export function matchesAny(patterns: readonly string[] | undefined, path: string): boolean {
-  return !!patterns?.some((one) =>
-    one.startsWith('E@') ? compileRegex(one.slice(2)).search(path) !== null : matchGlob(one, path),
-  );
-}
 
 export function canonical(path: string): string {
   return trimSlashes(normalize(expandHome(path)));
@@ -31,7 +24,7 @@ export function findStrays(
   refuseRoot(root);
   if (!isDirectory(root)) return [];
   const present = Array.from(walk(root), ({ path }) => path);
-  const spared = present.filter((path) => matchesAny(excluded, path.slice(childOf(root, '').length)));
+  const spared = present.filter((path) => matchesPathPattern(excluded, path.slice(childOf(root, '').length)));
   const kept = new Set([root]);
   for (const wanted of [...own, ...spared, ...requiredPaths(context, root)]) {
     for (let path = wanted; isWithin(root, path) && !kept.has(path); path = dirname(path)) kept.add(path);

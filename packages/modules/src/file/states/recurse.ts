@@ -1,13 +1,13 @@
 import { dirname, join, relative } from 'node:path';
 import { fileStateSpecs, type Outcome, phases, type Plan, settled, type StateContext } from '@salt-ts/catalog/internal';
-import { type Dict, dict, formatError, isDict, SaltError, toValue } from '@salt-ts/core/internal';
+import { type Dict, dict, formatError, isDict, matchesPathPattern, SaltError, toValue } from '@salt-ts/core/internal';
 import { isSafePath, parseSaltUrl } from '@salt-ts/fileserver/internal';
 import { accessChanges, applyAccess, isEmpty, resolveAccess } from '../access.js';
 import { absolutePath, isDirectory, isWithin, statOf } from '../paths.js';
 import { saltOrigin } from '../sources/origin.js';
 import { makeDirectories, removePath } from '../tree.js';
 import type { FileArgs } from './args.js';
-import { canonical, findStrays, matchesAny, outermost, rememberTree } from './clean.js';
+import { canonical, findStrays, outermost, rememberTree } from './clean.js';
 import { symlink } from './links.js';
 import { wantedFromSource } from './managed.js';
 import { applyPlacement, inspectPlacement, inspectTarget, planPlacement } from './placement.js';
@@ -61,7 +61,7 @@ async function listSource({ files: server, saltenv: ownEnv }: StateContext, args
 
 function isWanted(path: string, { maxdepth = Infinity, include_pat, exclude_pat }: Args): boolean {
   if (path === '' || !isSafePath(path) || path.split('/').length > maxdepth + 1) return false;
-  return (!include_pat?.length || matchesAny(include_pat, path)) && !matchesAny(exclude_pat, path);
+  return (!include_pat?.length || matchesPathPattern(include_pat, path)) && !matchesPathPattern(exclude_pat, path);
 }
 
 /** A fault in one path fails the state, but not the other paths. */

@@ -1,4 +1,6 @@
 export const MAX_DEPTH = 200;
+/** A value takes one byte to send and up to two hundred to hold. */
+export const MAX_VALUES = 8_000_000;
 
 export type Kind = 'fixed' | 'text' | 'bin' | 'ext' | 'array' | 'map';
 
