@@ -2,7 +2,7 @@ import { loadConfig } from '@salt-ts/config/internal';
 import { type Data, loggerFrom, toPlain } from '@salt-ts/core/internal';
 import { ephemeralKeyPair, listen, type Session } from '@salt-ts/transport/internal';
 import { expect, onTestFinished, test } from 'vitest';
-import { Sandbox } from '../../../test/support/sandbox.js';
+import { sandbox } from '../../../test/support/sandbox.js';
 import { soon } from '../../../test/support/soon.js';
 import { Agent } from '../src/agent.js';
 import { Spool } from '../src/jobs/spool.js';
@@ -19,7 +19,7 @@ async function agentUnder(answer: (name: string, body: unknown, session: Session
       session.onRequest((name, body) => (name === 'pillar' ? {} : answer(name, toPlain(body), session)));
     },
   });
-  const box = new Sandbox();
+  const box = sandbox();
   const settings = { id: 'web1', master: '127.0.0.1', master_port: listener.port, transport: 'tcp', recon_default: 20 };
   box.configure('minion', 'web1', settings);
   const config = await loadConfig('minion', { configDir: box.path('web1/etc') });
@@ -29,7 +29,6 @@ async function agentUnder(answer: (name: string, body: unknown, session: Session
   onTestFinished(async () => {
     await agent.stop();
     await listener.close();
-    box.remove();
   });
   return agent;
 }

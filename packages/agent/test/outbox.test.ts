@@ -1,15 +1,14 @@
 import { Config } from '@salt-ts/config/internal';
 import { loggerFrom } from '@salt-ts/core/internal';
 import { LIMITS } from '@salt-ts/transport/internal';
-import { expect, onTestFinished, test } from 'vitest';
-import { Sandbox } from '../../../test/support/sandbox.js';
+import { expect, test } from 'vitest';
+import { sandbox } from '../../../test/support/sandbox.js';
 import { Outbox } from '../src/jobs/outbox.js';
 import { Spool } from '../src/jobs/spool.js';
 import { Connection } from '../src/remote/connection.js';
 
 test("a full spool takes the return of a master's job, and no more of the minion's own", async () => {
-  const box = new Sandbox();
-  onTestFinished(() => box.remove());
+  const box = sandbox();
   const jidOf = (index: number) => String(index).padStart(20, '0');
   for (let index = 10; index < LIMITS.unsentReturns + 9; index++) box.write(`spool/${jidOf(index)}`, '');
   const warnings: string[] = [];

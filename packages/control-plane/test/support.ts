@@ -16,7 +16,7 @@ import {
   StreamLink,
 } from '@salt-ts/transport/internal';
 import { onTestFinished } from 'vitest';
-import { freePorts, Sandbox } from '../../../test/support/sandbox.js';
+import { freePorts, sandbox } from '../../../test/support/sandbox.js';
 import { KeyStore } from '../src/keys/key-store.js';
 import { startMaster } from '../src/start-master.js';
 
@@ -25,8 +25,7 @@ export async function testMaster(
   settings: Record<string, unknown> = {},
   files: Record<string, string | Uint8Array> = {},
 ) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
+  const box = sandbox(files);
   const [publish_port = 0, ret_port = 0] = await freePorts(2);
   box.configure('master', 'master', { auto_accept: true, transport: 'tcp', publish_port, ret_port, ...settings });
   const config = await loadConfig('master', { configDir: box.path('master/etc') });

@@ -1,15 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
-import { Sandbox } from '../../../test/support/sandbox.js';
+import { sandbox } from '../../../test/support/sandbox.js';
 import { examine, type ExamineOptions } from '../src/index.js';
 
 export const ROOTS = 'file_roots: {base: ["@ROOT@/salt"]}\npillar_roots: {base: ["@ROOT@/pillar"]}\n';
 
 /** A folder with `etc`, `salt` and `pillar`. In a file's text, `@ROOT@` stands for the folder. */
 export function site(files: Record<string, string>) {
-  const box = new Sandbox(files);
-  onTestFinished(() => box.remove());
+  const box = sandbox(files);
   const { root } = box;
   fs.mkdirSync(box.path('etc'), { recursive: true });
   const report = (options: ExamineOptions = {}) =>
