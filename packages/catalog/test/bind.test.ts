@@ -1,6 +1,6 @@
 import { dict } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
-import { bind, defineSpecs, p } from '../src/internal.js';
+import { bind, builtInSpecs, defineSpecs, p } from '../src/internal.js';
 
 const { link, open } = defineSpecs('demo', {
   link: {
