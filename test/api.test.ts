@@ -8,6 +8,7 @@ import { startApi } from '../packages/api/src/index.js';
 import { connect } from '../packages/client/src/index.js';
 import { Fleet } from './support/fleet.js';
 import { eventually, freePorts } from './support/sandbox.js';
+import { program } from './support/server-commands.mjs';
 
 const WILMA = { eauth: 'file', username: 'wilma', password: 'marker-one' };
 const FRED = { eauth: 'file', username: 'fred', password: 'marker-two' };
@@ -228,7 +229,7 @@ test('files and metrics', async () => {
   expect(text).toContain('\nsalt_keys{state="accepted"} 2\n');
 });
 
-test('TLS, root_prefix, api_acl and the limit on failed logins', async () => {
+test.runIf(program('openssl'))('TLS, root_prefix, api_acl and the limit on failed logins', async () => {
   const selfSigned =
     'req -x509 -newkey ed25519 -nodes -subj /CN=x -addext subjectAltName=IP:127.0.0.1 -keyout key -out crt';
   execFileSync('openssl', selfSigned.split(' '), { cwd: fleet.root, stdio: 'pipe' });

@@ -1,5 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { test } from 'vitest';
+import { program } from './support/server-commands.mjs';
 import { expectScenarios, type Scenario } from './support/states.js';
 
 const APP = 'mkdir -p app/bin; echo x > app/bin/x; ln -s bin app/l';
@@ -20,7 +20,7 @@ test('archive.extracted', () => {
   });
   const unpacked = { 'f/app/bin/x': 'x\n', 'f/app/l': '-> bin' };
   const files = ['app', 'app/bin', 'app/bin/x', 'app/l'];
-  const compressors = ['bzip2', 'xz', 'zstd'].filter((name) => !spawnSync(name, ['--help']).error);
+  const compressors = ['bzip2', 'xz', 'zstd'].filter(program);
   return expectScenarios([
     extracted('gzip', '', {}, { directories_created: ['@/f/'], extracted_files: files }, unpacked),
     ...compressors.map((name) =>

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { BIN, masterless } from './support/sandbox.js';
 
-const mayMount = spawnSync('unshare', ['--mount', 'true']).status === 0;
+const mayMount = spawnSync('unshare', ['--mount', 'mount', '-t', 'tmpfs', 'none', import.meta.dirname]).status === 0;
 
 /** Runs a script in `out/`, with mounts that only it can see. `state` applies one state and prints its comment. */
 function withMounts(script: string) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { program } from './support/server-commands.mjs';
 import { expectScenarios, type Scenario } from './support/states.js';
 
 const REPOSITORY = `export GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=t GIT_AUTHOR_EMAIL=t@example.org GIT_COMMITTER_NAME=t GIT_COMMITTER_EMAIL=t@example.org
@@ -6,7 +7,7 @@ commit() { echo $1 > r/x; git -C r add x; git -C r commit -qm $1 $2; }
 git init -qb main r; commit one; git -C r tag -am v1 v1; git -C r branch dev; commit two`;
 const CLONED = 'git clone -q r f';
 
-test('git', () => {
+test.runIf(program('git'))('git', () => {
   const git = (
     fun: string,
     why: string,

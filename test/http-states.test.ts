@@ -1,7 +1,7 @@
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { masterless } from './support/sandbox.js';
+import { serve } from './support/serve.js';
 
 test('the http states judge an answer, and send nothing in a dry run', async () => {
   const asked: string[] = [];
@@ -10,9 +10,7 @@ test('the http states judge an answer, and send nothing in a dry run', async () 
     response.statusCode = url === '/gone' ? 404 : 200;
     response.end(asked.filter((one) => one === url).length < 3 ? 'starting' : 'ready');
   });
-  await new Promise<void>((done) => server.listen(0, '127.0.0.1', done));
-  onTestFinished(() => void server.close());
-  const base = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const base = `http://127.0.0.1:${await serve(server)}`;
   const { call } = masterless({
     'salt/web.sls': `
 ${base}/up: {http.wait_for_successful_query: [match: '^re.dy', match_type: pcre, request_interval: 0]}

@@ -2,12 +2,12 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { MasterClient } from '../packages/client/src/master-client.js';
 import { type Data, toPlain, toValue } from '../packages/core/src/plain.js';
 import { Fleet } from './support/fleet.js';
 import { eventually } from './support/sandbox.js';
+import { serve } from './support/serve.js';
 
 const HANG = "{% do salt['cmd.shell']('echo $$ > @ROOT@/out/hung; sleep 999') %}";
 
@@ -181,9 +181,7 @@ describe('a master alone', () => {
 
   test('http.query asks from the master', async () => {
     const server = http.createServer((request, response) => response.end(request.method));
-    onTestFinished(() => void server.close());
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+    const url = `http://127.0.0.1:${await serve(server)}/`;
     expect(await bus.runner('http.query', url, { __kwarg__: true, method: 'PUT' })).toMatchObject({ body: 'PUT' });
   });
 });

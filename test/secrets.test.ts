@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { repository } from '../packages/fileserver/test/repository.js';
 import { Fleet } from './support/fleet.js';
 import { eventually, masterless, run } from './support/sandbox.js';
+import { program } from './support/server-commands.mjs';
 
 // Salt 3007.8 made this key pair for the tests, and encrypted these with it.
 const KEYS = { sk: 'JuBY4G8osEXapKu8DZdol0HaOFl2HL4Itr0/C6hzRLw=', pk: 'TB9uFT/uYHVKc3CCgB00sz+v/pljBgbRFNT7YxTBk18=' };
@@ -44,7 +45,7 @@ describe('masterless', () => {
     expect(await masterless(files, settings).call('pillar.items')).toEqual({ a: { b: [SECRET], c: 'NACL[x]' } });
   });
 
-  test.skipIf(spawnSync('gpg', ['--version']).error)('gpg', async () => {
+  test.runIf(program('gpg'))('gpg', async () => {
     const box = masterless(TOP);
     const home = box.path('minion1/etc/gpgkeys');
     fs.mkdirSync(home, { mode: 0o700 });
@@ -85,7 +86,7 @@ describe('masterless', () => {
   });
 });
 
-describe('a fleet served from git', () => {
+describe.runIf(program('git'))('a fleet served from git', () => {
   let fleet: Fleet;
   let repo: ReturnType<typeof repository>;
   beforeAll(async () => {

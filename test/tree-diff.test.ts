@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { masterless } from './support/sandbox.js';
+import { program } from './support/server-commands.mjs';
 import { treeProject, WEB_TREE } from './support/tree-project.js';
 
 type Files = Record<string, string | Uint8Array>;
@@ -26,7 +27,7 @@ const managed = (name: string, ...args: string[]) =>
 const outline = (group: { states: { change: string; id: string }[] }) =>
   group.states.map(({ change, id }) => `${change} ${id}`);
 
-describe('salt-ts diff', () => {
+describe.runIf(program('git'))('salt-ts diff', () => {
   test('groups minions, and shows states, arguments and rendered files', () => {
     const box = changed(WEB_TREE, {
       'pillar/web.sls': 'nginx:\n  port: 9090\n',
