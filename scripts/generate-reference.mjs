@@ -25,7 +25,7 @@ function describe({ name, doc, params }) {
     .map(([key, param]) => [
       `\`${{ rest: '*', keywords: '**' }[param.role] ?? ''}${key}\``,
       param.role === 'required' ? 'required' : param.fallback === undefined ? '' : `\`${repr(param.fallback)}\``,
-      prose(param.doc),
+      prose(param.doc + (param.expects?.startsWith('one of ') ? ` Takes ${param.expects}.` : '')),
     ]);
   const lacking = all
     .filter(([, { role }]) => role === 'unsupported')
@@ -85,7 +85,7 @@ pages.set(
   'README.md',
   page(
     '# Module reference',
-    '`salt-call sys.doc NAME` shows the same text. See also [coverage](coverage.md), and [what each provider was tested on](../system-modules.md).',
+    '`salt-call sys.doc NAME` shows the same text for a function, and `sys.state_doc` for a state. See also [the settings](settings.md), [coverage](coverage.md), and [what each provider was tested on](../system-modules.md).',
     table(['Module', 'States', 'Functions'], index),
   ),
 );
