@@ -34,6 +34,10 @@ const COMMANDS: [object, object][] = [
     { comment: 'done', changes: { v: '2', stdout: 'x' } },
   ],
   [{ name: 'echo plain words', stateful: true }, refused('name=value')],
+  [
+    { name: 'echo $PATH', cwd: false, runas: false, shell: '', template: false, timeout: '', prepend_path: false },
+    printed(expect.stringMatching(/^(?!False)./)),
+  ],
   [{ name: 'true', cwd: '/no/such' }, refused('/no/such')],
   [{ name: 'true', runas: 'no-such-user' }, refused('no-such-user')],
   [{ name: 'true', env: 'A=1' }, refused('"env"')],

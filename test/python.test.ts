@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { positionalOrder } from '../packages/modules/src/plugins/positional-order.js';
@@ -102,6 +105,17 @@ def status():
     });
     expect(stderr).toMatch(/noise[^]*from Python|from Python[^]*noise/);
     expect(box.starts()).toBe(1);
+  });
+
+  test('salt.utils.http.query keeps to the opts that it is given', async () => {
+    const server = createServer((_request, response) => response.end('ten bytes.')).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const box = await synced({
+      'salt/_modules/web.py': `import salt.utils.http
+def get(url): return [salt.utils.http.query(url, opts=one).get("body") for one in (__opts__, {"http_max_body": 5})]`,
+    });
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    expect(await box.call('web.get', url).finally(() => server.close())).toEqual(['ten bytes.', null]);
   });
 
   test('arguments bind as in Python', async () => {

@@ -9,6 +9,7 @@ export * from './spec.js';
 export * from './specs/index.js';
 export * from './states.js';
 export * from './synced-root.js';
+export * from './umask.js';
 export * from './specs/data/index.js';
 export * from './specs/state/index.js';
 export * from './specs/files/index.js';

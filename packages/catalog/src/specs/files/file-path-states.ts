@@ -16,7 +16,7 @@ export const pathStates = {
       recurse: p
         .any('What to enforce below it, from user, group and mode; also ignore_files, ignore_dirs, silent.')
         .optional(),
-      max_depth: p.int('How many levels `recurse` reaches.').optional(),
+      max_depth: p.int('How many levels `recurse` reaches.').unsettable(['']),
       dir_mode: f.mode('The permissions of directories.'),
       mode: f.mode('Another name for `dir_mode`.'),
       file_mode: f.mode('The permissions of files under `recurse`. The default is `dir_mode`.'),

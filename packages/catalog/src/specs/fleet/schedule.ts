@@ -4,7 +4,9 @@ import { defineSpecs } from '../../spec.js';
 const name = p.string("The entry's name.");
 const persist = p.bool('Keep the change over a restart, in minion.d/_schedule.conf.').default(true);
 const test = p.bool('Only say what would happen.').default(false);
-const offline = p.bool('Work on the config alone, without the daemon.').default(false);
+const offline = p
+  .bool('Has no effect: salt-call always works on the config alone, and never needs the daemon.')
+  .default(false);
 const edit = { name, persist, test, offline };
 const interval = (unit: string) => p.number(`Run at this interval, in ${unit}.`).optional();
 

@@ -7,6 +7,12 @@ const name = p.string('A package, or several with commas between.').optional();
 const group = p.string('A group of packages.');
 const refreshFirst = p.bool('Refresh the lists of available packages first.');
 const { fromrepo, skip_verify, downloadonly, ...otherOptions } = packageOptions;
+const candidates = {
+  names,
+  refresh: refreshFirst.default(true),
+  show_installed: p.bool('Give the version even when it is installed.').default(false),
+  ...packageOptions,
+};
 const removal = { name, pkgs, ...packageOptions };
 
 export default defineSpecs('pkg', {
@@ -33,22 +39,9 @@ export default defineSpecs('pkg', {
   },
   latest_version: {
     doc: 'Give the version that an install would choose, or empty text if that is installed. Several names give a dict.',
-    params: {
-      names,
-      refresh: refreshFirst.default(true),
-      show_installed: p.bool('Give the version even when it is installed.').default(false),
-      ...packageOptions,
-    },
+    params: candidates,
   },
-  available_version: {
-    doc: 'Another name of pkg.latest_version.',
-    params: {
-      names,
-      refresh: refreshFirst.default(true),
-      show_installed: p.bool('Give the version even when it is installed.').default(false),
-      ...packageOptions,
-    },
-  },
+  available_version: { doc: 'Another name of pkg.latest_version.', params: candidates },
   upgrade_available: {
     doc: 'Tell whether a newer version of a package can be installed.',
     params: { name: p.string('A package.'), refresh: refreshFirst.default(true), ...packageOptions },

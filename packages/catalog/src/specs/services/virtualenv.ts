@@ -1,6 +1,6 @@
 import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
-import { virtualenvPipParams } from './pip.js';
+import { use_vt, virtualenvPipParams } from './pip.js';
 
 const folder = p.string('The folder of the environment.');
 const creation = {
@@ -16,7 +16,6 @@ const creation = {
   prompt: p.string('The prompt of a shell that activates it.').optional(),
 };
 const user = p.string('The user that owns it.').unsettable();
-const use_vt = p.unsupported('Output is not streamed through a terminal.', false);
 
 export default defineSpecs('virtualenv', {
   create: {

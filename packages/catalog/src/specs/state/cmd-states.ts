@@ -4,6 +4,7 @@ import { commandParams } from './cmd-params.js';
 
 const shared = {
   ...commandParams,
+  raise_err: p.bool('Has no effect: a failure always fails the state.').default(false),
   root: p.unsupported('run `chroot` in the command'),
   stateful: p
     .any('The output says whether anything changed. `[{test_name: command}]` also gives the command for a dry run.')

@@ -8,7 +8,6 @@ export { grainsStateSpecs } from './grains-states.js';
 export { moduleStateSpecs } from './module-states.js';
 export { stateFunctionSpecs } from './state-functions.js';
 export { stateconfStateSpecs, testStateSpecs } from './test-states.js';
-export { parseUmask } from './umask.js';
 
 export const stateSpecs: SpecFamily = {
   functions: {

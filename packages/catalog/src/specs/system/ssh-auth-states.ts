@@ -1,6 +1,6 @@
 import { p } from '../../params.js';
 import { defineSpecs } from '../../spec.js';
-import { authConfig, comment, enc, hashType, options, user } from './ssh.js';
+import { authConfig, comment, enc, options, unusedHashType, user } from './ssh.js';
 
 const name = p.string('The key in base64, or a whole line of authorized_keys.');
 const details = {
@@ -10,7 +10,7 @@ const details = {
   source: p.string('A file of keys to use in place of the name: a path, salt:// or http(s) URL.').optional(),
   options,
   config: authConfig,
-  fingerprint_hash_type: hashType,
+  fingerprint_hash_type: unusedHashType,
 };
 
 export default defineSpecs('ssh_auth', {

@@ -8,7 +8,8 @@ export const options = p.strings('The options before the key, such as `no-pty`.'
 export const authConfig = p
   .string("The file, from the user's home or absolute. %u is the user and %h the home.")
   .default('.ssh/authorized_keys');
-export const hashType = p.string('The hash of fingerprints.').default('sha256');
+const hashType = p.string('The hash of fingerprints.').default('sha256');
+export const unusedHashType = p.string('Has no effect: the keys themselves are compared.').default('sha256');
 export const hostsUser = p.string("The user whose file it is. Left out, the system's file is meant.").unsettable();
 export const hostsConfig = p.string('The file, in place of .ssh/known_hosts or /etc/ssh/ssh_known_hosts.').unsettable();
 export const port = p.int('The port of the host.').unsettable();
@@ -25,19 +26,19 @@ export const hostKey = {
 };
 
 const key = p.string('The key, in base64.');
-const file = { config: authConfig, fingerprint_hash_type: hashType };
+const file = { config: authConfig, fingerprint_hash_type: unusedHashType };
 const fromFile = {
   user,
   source: p.string('A file of keys: a path, salt:// or http(s) URL.'),
   config: authConfig,
   saltenv: p.string('The environment of a salt:// file.').default('base'),
-  fingerprint_hash_type: hashType,
+  fingerprint_hash_type: unusedHashType,
 };
 
 export default defineSpecs('ssh', {
   auth_keys: {
     doc: "List a user's authorized keys. With no user or several, they are listed by user.",
-    params: { user: p.strings('The users.').optional(), ...file },
+    params: { user: p.strings('The users.').optional(), config: authConfig, fingerprint_hash_type: hashType },
   },
   check_key: {
     doc: 'Tell what authorizing a key would do: add, update or exists.',
