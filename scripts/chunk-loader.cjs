@@ -18,15 +18,10 @@ const NAMED_ONLY = 'named:';
 const modules = new Map();
 
 /**
- * Node 20's optimizing compiler starts so early, and inlines so much, that it takes half the processor time of a
- * state run, and its young heap grows in too many steps. Later V8s have other settings.
- * Each has V8's default, and the value for a process that ends soon.
+ * Node 20's optimizing compiler inlines so much that it takes half the processor time of a state run. Later V8s have
+ * other settings. These are V8's default, and the limit for a process that ends soon.
  */
-const V8_FLAGS = {
-  'interrupt-budget': [67584, 135168],
-  'max-inlined-bytecode-size-cumulative': [920, 100],
-  'semi-space-growth-factor': [2, 16],
-};
+const MOST_INLINED = { usual: 920, tuned: 100 };
 const SHORT_LIVED = ['salt-call.js', 'job.js', 'salt-ssh-agent.js'];
 /** A call that loads less code than this renders nothing, and is over before the optimizer starts. */
 const RENDERING_CHARACTERS = 500_000;
@@ -34,8 +29,9 @@ let loadedCharacters = 0;
 let isTuned = false;
 
 function tuneV8(isOn) {
-  const flags = Object.entries(V8_FLAGS).map(([name, values]) => `--${name}=${values[Number(isOn)]}`);
-  require('node:v8').setFlagsFromString(flags.join(' '));
+  require('node:v8').setFlagsFromString(
+    `--max-inlined-bytecode-size-cumulative=${MOST_INLINED[isOn ? 'tuned' : 'usual']}`,
+  );
   isTuned = isOn;
 }
 

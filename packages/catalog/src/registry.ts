@@ -14,7 +14,7 @@ export class Registry<T> {
   readonly #builtIn: readonly ModuleTable<T>[];
   #tables: readonly ModuleTable<T>[];
   readonly #allows: (name: string) => boolean;
-  readonly #found = new Map<string, T>();
+  readonly #found = new Map<string, Promise<T>>();
 
   /** `allows` is asked about each module name and each full name; what it refuses does not exist. */
   constructor(tables: readonly ModuleTable<T>[], allows: (name: string) => boolean = () => true) {
@@ -48,9 +48,11 @@ export class Registry<T> {
     return [...new Set(this.#tables.flatMap((table) => Object.keys(table)))].filter(this.#allows).sort();
   }
 
-  async find(name: string): Promise<T | undefined> {
-    const known = this.#found.get(name);
-    if (known) return known;
+  find(name: string): Promise<T | undefined> {
+    return this.#found.get(name) ?? this.#load(name);
+  }
+
+  async #load(name: string): Promise<T | undefined> {
     const dot = name.indexOf('.');
     if (dot === -1 || !this.#allows(name)) return undefined;
     const member = name.slice(dot + 1);
@@ -58,7 +60,7 @@ export class Registry<T> {
       const members = (await load()).default;
       const found = Object.hasOwn(members, member) ? members[member] : undefined;
       if (!found) continue;
-      this.#found.set(name, found);
+      this.#found.set(name, Promise.resolve(found));
       return found;
     }
     return undefined;

@@ -5,24 +5,33 @@ import type { FileClient } from '@salt-ts/catalog/internal';
  * That a file is absent is not remembered, since a template's command may yet make it.
  */
 export function rememberingFileClient(files: FileClient): FileClient {
-  const kept = {
-    paths: new Map<string, string>(),
-    sources: new Map<string, Awaited<ReturnType<FileClient['readSource']>>>(),
-  };
-  const remembering =
-    <T>(known: Map<string, T | undefined>, find: (path: string, saltenv: string) => Promise<T | undefined>) =>
-    async (path: string, saltenv: string): Promise<T | undefined> => {
-      const key = `${saltenv}\0${path}`;
-      return known.get(key) ?? known.set(key, await find(path, saltenv)).get(key);
-    };
+  const localPath = remembering((path, saltenv) => files.localPath(path, saltenv));
+  const readSource = remembering((path, saltenv) => files.readSource(path, saltenv));
   return {
     ...files,
-    localPath: remembering<string>(kept.paths, (path, saltenv) => files.localPath(path, saltenv)),
-    readSource: remembering(kept.sources, (path, saltenv) => files.readSource(path, saltenv)),
+    localPath: localPath.find,
+    readSource: readSource.find,
     forget() {
-      kept.paths.clear();
-      kept.sources.clear();
+      localPath.forget();
+      readSource.forget();
       files.forget?.();
     },
+  };
+}
+
+type Find<T> = (path: string, saltenv: string) => Promise<T | undefined>;
+
+function remembering<T>(look: Find<T>): { readonly find: Find<T>; forget(): void } {
+  const environments = new Map<string, Map<string, Promise<T>>>();
+  const lookAndKeep: Find<T> = async (path, saltenv) => {
+    const known = environments.get(saltenv) ?? new Map<string, Promise<T>>();
+    environments.set(saltenv, known);
+    const found = await look(path, saltenv);
+    if (found !== undefined) known.set(path, Promise.resolve(found));
+    return found;
+  };
+  return {
+    find: (path, saltenv) => environments.get(saltenv)?.get(path) ?? lookAndKeep(path, saltenv),
+    forget: () => environments.clear(),
   };
 }

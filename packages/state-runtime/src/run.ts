@@ -1,5 +1,12 @@
 import { type Context, forgetFiles, type Progress } from '@salt-ts/catalog/internal';
-import { type Dict, formatDiagnostic, formatError, type MaybePromise, truthy } from '@salt-ts/core/internal';
+import {
+  type Dict,
+  formatDiagnostic,
+  formatError,
+  type MaybePromise,
+  truthy,
+  type Value,
+} from '@salt-ts/core/internal';
 import {
   awaitedEdges,
   fieldOf,
@@ -160,10 +167,13 @@ class Run {
     return (await this.#context.states.find(functionOf(node.chunk)))?.onWatch !== undefined;
   }
 
-  async #attempt(node: StateNode, entry: OpenEntry | undefined, triggers?: readonly StateNode[]): Promise<Report> {
+  #attempt(node: StateNode, entry: OpenEntry | undefined, triggers?: readonly StateNode[]): Promise<Report> {
     const call = this.#callOf(node, this.#options.test ? 'dry' : 'real', triggers);
     const retry = node.chunk.get('retry');
-    if (retry === undefined || call.mode === 'mock') return callState(call);
+    return retry === undefined || call.mode === 'mock' ? callState(call) : this.#retry(call, retry, entry);
+  }
+
+  async #retry(call: Call, retry: Value, entry: OpenEntry | undefined): Promise<Report> {
     const policy = retryPolicy(retry, this.#context.log);
     if (call.mode === 'dry') {
       const report = await callState(call);

@@ -10,9 +10,8 @@ const DEEPEST = 2;
 function holdsSlot(value: Value, depth: number): boolean {
   if (typeof value === 'string') return value.startsWith(PREFIX);
   if (typeof value !== 'object' || depth >= DEEPEST || !(Array.isArray(value) || isDict(value))) return false;
-  let holds = false;
-  value.forEach((item: Value) => (holds ||= holdsSlot(item, depth + 1)));
-  return holds;
+  for (const item of value.values()) if (holdsSlot(item, depth + 1)) return true;
+  return false;
 }
 
 export function hasSlots(args: Dict): boolean {

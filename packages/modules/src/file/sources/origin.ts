@@ -54,7 +54,8 @@ export async function chooseOrigin(
     if (typeof url !== 'string')
       throw new SaltError('bad-source', `a source must be a URL or a path, not this ${typeName(url)}`);
     const own = truthy(ownHash) ? { ...options, source_hash: str(ownHash ?? null) } : options;
-    const origin = await findOrigin(context, url, saltenv, own);
+    const place = parseSaltUrl(url, saltenv);
+    const origin = await (place ? saltOrigin(context, url, place, saltenv) : outerOrigin(context, url, saltenv, own));
     const hasFallback = Array.isArray(source) && item !== source.at(-1);
     const fault = !origin
       ? absence(url, saltenv)
@@ -85,14 +86,13 @@ async function downloadFault(origin: Origin): Promise<string | undefined> {
   }
 }
 
-async function findOrigin(
+/** A source that is not on the file server. */
+async function outerOrigin(
   context: Context,
   url: string,
   saltenv: string,
   options: SourceOptions,
 ): Promise<Origin | undefined> {
-  const place = parseSaltUrl(url, saltenv);
-  if (place) return saltOrigin(context, url, place, saltenv);
   if (isRemote(url)) return remoteOrigin(context, url, saltenv, options);
   if (/^(?!file:)\w+:\/\//.test(url)) {
     throw new SaltError('bad-source', `${redactUrl(url)} is not a salt://, http(s):// or file:// URL, or a path`);

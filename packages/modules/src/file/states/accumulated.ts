@@ -9,11 +9,14 @@ export interface Accumulator {
   readonly consumers: Value[];
 }
 
-const memoKey = (filename: string): string => `file.accumulated:${filename}`;
+const MEMO_KEY = 'file.accumulated';
+
+const byFile = ({ job }: StateContext): Map<string, Accumulator[]> | undefined =>
+  job.memo.get(MEMO_KEY) as Map<string, Accumulator[]> | undefined;
 
 /** What file.accumulated states have gathered for a file so far in this job. */
-export function accumulatorsFor({ job }: StateContext, filename: string): Accumulator[] {
-  return (job.memo.get(memoKey(filename)) as Accumulator[] | undefined) ?? [];
+export function accumulatorsFor(context: StateContext, filename: string): Accumulator[] {
+  return byFile(context)?.get(filename) ?? [];
 }
 
 export const accumulated = phases({
@@ -25,7 +28,8 @@ export const accumulated = phases({
     if (text === null) return 'empty';
     const all = accumulatorsFor(context, filename);
     const accumulator = all.find((one) => one.name === name) ?? { name, lines: [], consumers: [] };
-    if (!all.includes(accumulator)) context.job.memo.set(memoKey(filename), [...all, accumulator]);
+    if (!all.includes(accumulator))
+      context.job.memo.set(MEMO_KEY, (byFile(context) ?? new Map()).set(filename, [...all, accumulator]));
     accumulator.consumers.push(...consumers);
     for (const line of Array.isArray(text) ? text : [text]) {
       if (!accumulator.lines.some((other) => equals(other, line))) accumulator.lines.push(line);

@@ -24,9 +24,9 @@ export function readSettings(opts: Dict, key: 'jinja_env' | 'jinja_sls_env'): Se
   const given = opts.get(key);
   const trim = truthy(opts.get('jinja_trim_blocks'));
   const lstrip = truthy(opts.get('jinja_lstrip_blocks'));
-  const env: Dict = given instanceof Map ? given : new Map();
-  if (env.size === 0 && !trim && !lstrip) return DEFAULTS;
-  const settings = settingsFrom(env, trim, lstrip);
+  const env = given instanceof Map && given.size > 0 ? given : undefined;
+  if (!env && !trim && !lstrip) return DEFAULTS;
+  const settings = settingsFrom(env ?? new Map(), trim, lstrip);
   if (new Set([settings.blockStart, settings.variableStart, settings.commentStart]).size < 3) {
     throw new SaltError('bad-option', `${key} must give blocks, variables and comments different start strings`);
   }
