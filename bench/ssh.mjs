@@ -130,8 +130,8 @@ ${root}/out/{{ n }}.conf:
   const others =
     site.bin === CONTENDERS.ours().bin
       ? [
-          ['Ansible', ansible(site, port)],
-          ['pyinfra', pyinfra(site, port)],
+          ['The same by Ansible', ansible(site, port)],
+          ['The same by pyinfra', pyinfra(site, port)],
         ]
       : [];
   return { answer: fs.readFileSync(`${root}/out/7.conf`, 'utf8'), rows: [[label, 's', seconds]], others };
