@@ -3,10 +3,15 @@ import fs from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Fleet } from './support/fleet.js';
 
+/** It has the name of a built-in module that only reads. */
+const OWN_MODULE = `import { writeFileSync } from 'node:fs';
+export const rewrite = { params: { path: {} }, run: ({ path }) => writeFileSync(path, 'new') };
+`;
+
 let fleet: Fleet;
 beforeAll(async () => {
   fleet = await Fleet.start({
-    files: { 'pillar/top.sls': "base:\n  '*': [site]\n", 'pillar/site.sls': '' },
+    files: { 'pillar/top.sls': "base:\n  '*': [site]\n", 'pillar/site.sls': '', 'salt/_modules/log.ts': OWN_MODULE },
     minions: { one: {} },
   });
 });
@@ -94,10 +99,15 @@ describe.each([
     for (let run = 0; run < 2; run++) expect(await apply('tally.a,tally.b')).toEqual(['a 1', 'b 2']);
   });
 
-  test('a file that a template rewrites is read again by the next SLS', async () => {
+  test.each([
+    ['cmd.shell', "'echo new > @ROOT@/salt/writes/data.yaml'"],
+    ['hashutil.base64_decodefile', "'bmV3', '@ROOT@/salt/writes/data.yaml'"],
+    ['log.rewrite', "'@ROOT@/salt/writes/data.yaml'"],
+  ])('a file that a template rewrites with %s is read again by the next SLS', async (fun, args) => {
+    if (fun === 'log.rewrite') await call('saltutil.sync_all');
     fleet.write('salt/writes/data.yaml', 'old\n');
     for (const id of ['a', 'b']) {
-      const write = "{% do salt['cmd.shell']('echo new > @ROOT@/salt/writes/data.yaml') %}";
+      const write = `{% do salt['${fun}'](${args}) %}`;
       fleet.write(
         `salt/writes/${id}.sls`,
         `{% import_yaml 'writes/data.yaml' as data %}${write}\n${shown(id, 'data')}`,

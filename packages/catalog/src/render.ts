@@ -4,9 +4,14 @@ import { type Context, forgetFiles } from './context.js';
 import { callFunction } from './functions.js';
 import { decrypt } from './secrets/index.js';
 
-/** What templates call most. Any other function may write a file that a later template reads. */
+/** What templates call most. */
 const ONLY_READS =
-  /^(?:(?:config|defaults|hashutil|log|match|mine|network|pillar|random|slsutil)\.|grains\.(?:get|item|filter_by)|cp\.(?:get_file_str|list_)|file\.(?:\w+_exists|basename|dirname|join)$|pkg\.version|user\.info$)/;
+  /^(?:(?:config|defaults|log|match|pillar|random|slsutil)\.|hashutil\.(?!base64_decodefile)|mine\.get$|network\.(?!mod_)|grains\.(?:get|item|filter_by)|cp\.(?:get_file_str|list_)|file\.(?:\w+_exists|basename|dirname|join)$|pkg\.version|user\.info$)/;
+
+/** Whether a function may write a file that a later template reads. A tree's own may, whatever its name. */
+function mayWrite({ functions }: Context, name: string): boolean {
+  return !ONLY_READS.test(name) || functions.isOverlaid(name.slice(0, name.indexOf('.')));
+}
 
 const loadRenderers = once(() => import('./renderers.js'));
 
@@ -31,7 +36,7 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
     host: {
       call(name, args, kwargs, site) {
         const calling = callFunction({ ...inTemplate(), site }, name, args, kwargs);
-        return ONLY_READS.test(name) ? calling : calling.finally(() => forgetFiles(context));
+        return mayWrite(context, name) ? calling.finally(() => forgetFiles(context)) : calling;
       },
       hasFunction: async (name) => (await context.functions.find(name)) !== undefined,
       decrypt: context.offline ? undefined : (cipher, data, locate) => decrypt(context, cipher, data, locate),

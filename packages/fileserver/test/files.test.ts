@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { dict } from '@salt-ts/core/internal';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { soon } from '../../../test/support/soon.js';
 import { joinUnder, layeredFileClient, parseSaltUrl, readRoots, rootsFileClient } from '../src/internal.js';
 import { type Files, type Options, site } from './site.js';
 
@@ -45,6 +46,25 @@ describe('roots', () => {
     await context.files.readSource('a', 'base');
     fs.writeFileSync(`${root}/base/a`, 'new');
     expect((await context.files.readSource('a', 'base'))?.text).toBe('new');
+  });
+
+  test('a settled file is read once, until an edit, even one that keeps its size and modification time', async () => {
+    const { root, context } = site({ a: '' });
+    const write = (text: string) => {
+      fs.writeFileSync(`${root}/base/a`, text);
+      fs.utimesSync(`${root}/base/a`, 1, 1);
+      return fs.statSync(`${root}/base/a`).ctimeMs;
+    };
+    const read = () => context.files.readSource('a', 'base');
+    const changed = write('old');
+    onTestFinished(() => void vi.useRealTimers());
+    vi.setSystemTime(changed);
+    expect(await read()).not.toBe(await read());
+    vi.setSystemTime(changed + 60_000);
+    expect(await read()).toBe(await read());
+    // The kernel's clock for files moves in ticks.
+    await soon(() => expect(write('new')).not.toBe(changed));
+    expect((await read())?.text).toBe('new');
   });
 
   test.each([3, 2 ** 20])('info describes a file of %i bytes', async (size) => {
