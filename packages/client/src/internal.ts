@@ -4,6 +4,7 @@ export { type Door, socketAddress, userKeyPath } from './socket-path.js';
 export { Throttle } from './throttle.js';
 export { type LoginFlags, openAsAsked } from './commands/login.js';
 export { copyFiles } from './commands/copy-files.js';
+export { followOrchestration } from './commands/follow-orchestration.js';
 export { printDocumentation } from './commands/job-report.js';
 export { jobFromWords, typedArguments } from './commands/job-words.js';
 export { askPassword } from './commands/prompts.js';
