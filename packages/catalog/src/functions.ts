@@ -53,6 +53,16 @@ export function mustBind<P extends Params>(spec: Spec<P>, positional: readonly V
   throw new SaltError(problems.map(({ code, message, help }) => ({ severity: 'error', code, message, help })));
 }
 
+/** A call in Salt's order cannot always be told from one in ours, so it is not refused. */
+function warnOfOrder({ log }: Context, { name, params, unlikeSaltFrom }: Spec, given: number): void {
+  if (unlikeSaltFrom === undefined) return;
+  const names = Object.keys(params);
+  const alike = names.indexOf(unlikeSaltFrom);
+  if (given <= alike) return;
+  const taken = names.slice(alike, given).join(', ');
+  log.warning(`${name} takes the arguments after its first ${alike} as ${taken}, unlike Salt: give them by keyword`);
+}
+
 /** Calls an execution function by name. This is the only way in, for operators, templates and modules alike. */
 export async function callFunction(
   context: Context,
@@ -62,5 +72,6 @@ export async function callFunction(
 ): Promise<Value> {
   const definition = await context.functions.find(name);
   if (!definition) throw await unknownName(context.functions, 'function', name);
+  warnOfOrder(context, definition.spec, positional.length);
   return toValue(await definition.run(context, mustBind(definition.spec, positional, keywords)));
 }

@@ -6,6 +6,8 @@ export interface Declaration<P extends Params = Params> {
   readonly params: P;
   /** Quick and unable to block, so a minion runs it in its own process rather than in a child. */
   readonly light?: boolean;
+  /** The first parameter in whose position Salt has another. */
+  readonly unlikeSaltFrom?: string;
   /** The outputter for its return when the operator names none. */
   readonly output?: string;
 }

@@ -1,6 +1,6 @@
-import { dict } from '@salt-ts/core/internal';
+import { dict, loggerFrom } from '@salt-ts/core/internal';
 import { expect, test } from 'vitest';
-import { bind, builtInSpecs, defineSpecs, p } from '../src/internal.js';
+import { bind, builtInSpecs, callFunction, type Context, defineSpecs, p, Registry } from '../src/internal.js';
 
 const { link, open } = defineSpecs('demo', {
   link: {
@@ -53,11 +53,34 @@ test.each([
   ['pkg.installed', 'version', false, undefined],
   ['pip.installed', 'proxy', false, undefined],
   ['file.managed', 'check_cmd', false, undefined],
-])('%s takes %s: %j for %j, as Salt does', async (state, argument, given, taken) => {
+])('%s takes %s: %j for %j', async (state, argument, given, taken) => {
   const spec = await builtInSpecs().states.find(state);
   const { args, problems } = bind(spec!, [], dict({ [argument]: given }));
   expect(args[argument]).toBe(taken);
   expect(problems.filter((problem) => problem.argument === argument)).toEqual([]);
+});
+
+test.each([
+  ['cmd.run_bg', 14, 'stdin'],
+  ['docker.pull', 2, 'client_timeout'],
+  ['git.clone', 11, 'output_encoding'],
+  ['git.fetch', 10, 'output_encoding'],
+  ['git.pull', 7, 'output_encoding'],
+  ['git.push', 9, 'output_encoding'],
+  ['git.remote_set', 5, 'ignore_retcode'],
+  ['git.submodule', 8, 'output_encoding'],
+  ['ssh.check_key', 6, 'fingerprint_hash_type'],
+  ['ssh.set_auth_key', 6, 'fingerprint_hash_type'],
+])("%s warns of more than %i positional arguments, where its order leaves Salt's", async (name, alike, next) => {
+  const spec = (await builtInSpecs().functions.find(name))!;
+  const [module, member] = name.split('.');
+  const functions = new Registry([{ [module]: async () => ({ default: { [member]: { spec, run: () => 'ran' } } }) }]);
+  const logged: string[] = [];
+  const context = { functions, log: loggerFrom((_level, message) => logged.push(message)) } as unknown as Context;
+  const given = Object.values(spec.params).map(({ role }) => (role === 'required' ? 'text' : null));
+  expect([await callFunction(context, name, given.slice(0, alike)), logged]).toEqual(['ran', []]);
+  expect(await callFunction(context, name, given.slice(0, alike + 1))).toBe('ran');
+  expect(logged).toEqual([expect.stringContaining(`after its first ${alike} as ${next}, unlike Salt`)]);
 });
 
 test('*args and **kwargs take the rest, and a default is not shared', () => {

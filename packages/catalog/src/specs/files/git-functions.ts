@@ -34,6 +34,7 @@ export default defineSpecs('git', {
   checkout: { doc: 'Check out a revision.', params: { cwd, rev, force, ...local } },
   clone: {
     doc: 'Clone a repository.',
+    unlikeSaltFrom: 'output_encoding',
     params: {
       cwd,
       url: p.string('Its URL.'),
@@ -88,6 +89,7 @@ export default defineSpecs('git', {
   discard_local_changes: { doc: 'Undo unstaged changes.', params: { cwd, path: filename.default('.'), ...plain } },
   fetch: {
     doc: 'Fetch, and tell which branches and tags are new or updated.',
+    unlikeSaltFrom: 'output_encoding',
     params: {
       cwd,
       remote: f.text("The remote's name."),
@@ -120,9 +122,10 @@ export default defineSpecs('git', {
     },
   },
   merge: { doc: 'Merge a revision.', params: { cwd, rev, ...networked } },
-  pull: { doc: 'Run `git pull`.', params: { cwd, ...networked } },
+  pull: { doc: 'Run `git pull`.', unlikeSaltFrom: 'output_encoding', params: { cwd, ...networked } },
   push: {
     doc: 'Run `git push`.',
+    unlikeSaltFrom: 'output_encoding',
     params: { cwd, remote: f.text("The remote's name."), ref: f.text('What to push.'), ...networked },
   },
   rebase: {
@@ -145,6 +148,7 @@ export default defineSpecs('git', {
   },
   remote_set: {
     doc: 'Add a remote, or change its URL.',
+    unlikeSaltFrom: 'ignore_retcode',
     params: { cwd, url: p.string('The URL.'), remote, ...plain, push_url: f.text('Another URL to push to.') },
   },
   remotes: {
@@ -160,7 +164,11 @@ export default defineSpecs('git', {
   rm: { doc: 'Remove a path from the working tree and the index.', params: { cwd, filename, ...local } },
   stash: { doc: 'Run `git stash`.', params: { cwd, action: p.string('Its subcommand.').default('save'), ...local } },
   status: { doc: 'List the new, modified, deleted and untracked paths.', params: { cwd, ...plain } },
-  submodule: { doc: 'Run `git submodule`.', params: { cwd, command: p.string('Its subcommand.'), ...networked } },
+  submodule: {
+    doc: 'Run `git submodule`.',
+    unlikeSaltFrom: 'output_encoding',
+    params: { cwd, command: p.string('Its subcommand.'), ...networked },
+  },
   symbolic_ref: {
     doc: 'Read or set a symbolic ref.',
     params: { cwd, ref: p.string('The ref.'), value: f.text('What it is to point to.'), ...local },

@@ -79,7 +79,11 @@ export default defineSpecs('docker', {
   list_tags: { doc: 'List the tags of all images.', params: {} },
   inspect_image: { doc: 'Describe an image.', params: { name: image } },
   resolve_image_id: { doc: "Give an image's ID, or False.", params: { name: image } },
-  pull: { doc: 'Pull an image.', params: { image, insecure_registry: shared.insecure_registry, client_timeout } },
+  pull: {
+    doc: 'Pull an image.',
+    unlikeSaltFrom: 'client_timeout',
+    params: { image, insecure_registry: shared.insecure_registry, client_timeout },
+  },
   rmi: {
     doc: 'Remove images.',
     params: { name: image, more, force, prune: p.bool('Remove parents without a tag too.').default(true) },

@@ -50,6 +50,7 @@ export const cmdFunctionSpecs = defineSpecs('cmd', {
   },
   run_bg: {
     doc: 'Start a command, and give its `pid` without waiting for it.',
+    unlikeSaltFrom: 'stdin',
     params: command(`cwd runas group shell python_shell env clean_env template umask timeout ${LOGGING}`),
   },
   script: {

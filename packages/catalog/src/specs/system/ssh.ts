@@ -42,11 +42,13 @@ export default defineSpecs('ssh', {
   },
   check_key: {
     doc: 'Tell what authorizing a key would do: add, update or exists.',
+    unlikeSaltFrom: 'fingerprint_hash_type',
     params: { user, key, enc, comment, options, ...file },
   },
   check_key_file: { doc: 'Tell what authorizing each key in a file would do.', params: fromFile },
   set_auth_key: {
     doc: 'Authorize a key. Gives new, replace or no change.',
+    unlikeSaltFrom: 'fingerprint_hash_type',
     params: { user, key, enc, comment, options, ...file },
   },
   set_auth_key_from_file: { doc: 'Authorize the keys in a file.', params: fromFile },
