@@ -118,6 +118,21 @@ def get(url): return [salt.utils.http.query(url, opts=one).get("body") for one i
     expect(await box.call('web.get', url).finally(() => server.close())).toEqual(['ten bytes.', null]);
   });
 
+  test('a file that Python rewrites is read again, by its own next call and by the next SLS', async () => {
+    const rewrite = (word: string) => `    with open("@ROOT@/salt/data", "w") as data: data.write("${word}")\n`;
+    const included = '__salt__["slsutil.renderer"](string="{% include \'data\' %}")';
+    const state = (id: string) => `{% import_text 'data' as data %}${id}: {test.nop: [{name: '${id} {{ data }}'}]}`;
+    const box = await synced({
+      'salt/data': 'old',
+      'salt/a.sls': state('a'),
+      'salt/b.sls': `#!py\ndef run():\n${rewrite('new')}    return {}\n`,
+      'salt/c.sls': state('c'),
+      'salt/_modules/edit.py': `def twice():\n    first = ${included}\n${rewrite('newer')}    return [first, ${included}]\n`,
+    });
+    expect(await box.apply('a,b,c')).toMatchObject({ a: { name: 'a old' }, c: { name: 'c new' } });
+    expect(await box.call('edit.twice')).toEqual(['new', 'newer']);
+  });
+
   test('arguments bind as in Python', async () => {
     const box = await synced(files);
     expect(await box.call('shop.list', '1', 'd=4')).toEqual([1, true, [], 3, { d: 4 }, true]);
