@@ -98,3 +98,10 @@ test('cmd_blacklist_glob refuses a command', async () => {
   expect([code, stderr]).toEqual([1, expect.not.stringContaining('has no effect')]);
   expect(fs.readdirSync(box.path('out'))).toEqual([]);
 });
+
+test('cmd.script_retcode renders with Jinja, unless its template is None, False or empty', async () => {
+  const box = masterless({ 'salt/run.sh': '#!/bin/sh\ntest "{{ 1 }}" = 1 && exit 7\nexit 3\n' });
+  const retcode = (...args: string[]) => box.call('cmd.script_retcode', 'salt://run.sh', ...args);
+  expect(await retcode()).toBe(7);
+  for (const none of ['None', 'False', "''"]) expect(await retcode(`template=${none}`)).toBe(3);
+});

@@ -7,7 +7,7 @@ import {
   implementFunctions,
   type Spec,
 } from '@salt-ts/catalog/internal';
-import { type Dict, SaltError, type Value } from '@salt-ts/core/internal';
+import { type Dict, SaltError, str, truthy, type Value } from '@salt-ts/core/internal';
 import { findProgram } from '../host/run.js';
 import { checkStrayKeywords } from '../host/stray-keywords.js';
 import { type CommandResult, type Ran, runCommand } from './command.js';
@@ -69,7 +69,7 @@ export default implementFunctions(specs, {
   run_bg: async (context, args) => ({ pid: (await run(context, specs.run_bg, { ...args, bg: true })).pid }),
   script,
   script_retcode: async (context, args) =>
-    (await script(context, { ...args, template: args.template ?? 'jinja' })).retcode,
+    (await script(context, { ...args, template: truthy(args.template) ? str(args.template) : undefined })).retcode,
   exec_code: async (context, args) => (await execCode(context, args)).stdout,
   exec_code_all: execCode,
   which: (_context, { cmd }) => findProgram(cmd),

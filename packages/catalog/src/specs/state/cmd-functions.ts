@@ -59,7 +59,10 @@ export const cmdFunctionSpecs = defineSpecs('cmd', {
   },
   script_retcode: {
     doc: 'Fetch a script, render it with Jinja unless `template` says otherwise, run it and give its exit code.',
-    params: script(`timeout reset_system_locale saltenv ${LOGGING} use_vt password ${SUCCESS}`),
+    params: {
+      ...script(`timeout reset_system_locale saltenv ${LOGGING} use_vt password ${SUCCESS}`),
+      template: p.any('The engine that renders the script. With None or False, none does.').default('jinja'),
+    },
   },
   exec_code: { doc: 'Run a program given as text, and give its standard output.', params: code },
   exec_code_all: { doc: 'Run a program given as text. The return is that of `cmd.run_all`.', params: code },
