@@ -4,7 +4,7 @@ import { Fleet } from './support/fleet.js';
 import { eventually } from './support/sandbox.js';
 
 let fleet: Fleet;
-let listener: ReturnType<typeof start>;
+let listener: ReturnType<Fleet['startTool']>;
 
 function events(prefix: string) {
   const lines = listener.seen.stdout
