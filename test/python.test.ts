@@ -440,6 +440,7 @@ describe.skipIf(!PYTHON)('through a master', () => {
   test("a minion's text is never run as Python", async () => {
     expect(await pillarOf('#!jinja|py\ndef run(): return {"a": {{ 1 + 1 }} }')).toEqual({ a: 2 });
     expect(await pillarOf('#!jinja|py\ndef run(): return {"a": {{ grains.claim }} }')).toHaveProperty('_errors');
+    expect(await pillarOf('#!jinja|pyobjects\na = {{ grains.claim }}')).toHaveProperty('_errors');
     const cut = '#!jinja|py\ndef run(): return {"a": {{ salt.file.basename(grains.path) }} }';
     expect(await pillarOf(cut)).toHaveProperty('_errors');
     const log = () => expect(fleet.logOf('master')).toContain('would be run as Python');

@@ -20,7 +20,8 @@ export interface PythonJob {
   readonly body: { readonly [key: string]: Data };
   /** The file that it is about, as its author knows it. */
   readonly file: string;
-  readonly source?: Source;
+  /** The text to run, and then each file that it imports from the tree. */
+  readonly sources?: Source[];
   /** Whether later jobs may rely on what this one leaves in the Python process. */
   readonly keeps: boolean;
   /** Runs `__states__[name](...)`, which only a state may call. */
@@ -51,6 +52,7 @@ async function answerPython(context: Context, job: PythonJob, op: string, body: 
   if (op === 'version') return SALT_VERSION;
   const asked = str(body.get('name') ?? '');
   if (op === 'data') return JSON.stringify(encode(await dataOf(context, asked)));
+  if (op === 'source') return importedSource(context, job, asked, str(body.get('saltenv') ?? 'base'));
   const isBuiltIn = body.get('builtIn') === true;
   const [stem = '', member = ''] = asked.split('.');
   const name = isBuiltIn ? forwardedName(stem, member) : asked;
@@ -91,6 +93,13 @@ async function answerPython(context: Context, job: PythonJob, op: string, body: 
   throw new SaltError('python-error', `only a state can call the state ${name}: use __salt__["state.single"]`);
 }
 
+async function importedSource({ files }: Context, job: PythonJob, path: string, saltenv: string): Promise<Value> {
+  const source = await files.readSource(path, saltenv);
+  if (!source) return null;
+  job.sources?.push(source);
+  return dict({ file: source.file, text: source.text });
+}
+
 /** Salt's `pkg` functions take any keyword, so states hand them all of their own. */
 async function withoutPassengers({ functions }: Context, name: string, kwargs: Dict): Promise<Dict> {
   const params = name.startsWith('pkg.') ? (await functions.find(name))?.spec.params : undefined;
@@ -105,8 +114,8 @@ async function dataOf(context: Context & Partial<StateContext>, name: string): P
   return new Map([...(context.running ?? [])].filter(([, entry]) => entry !== null));
 }
 
-/** What the `run()` of an SLS or a template returns. */
-export function renderPython(context: Context, source: Source, variables: Dict): Promise<Value> {
-  const body = { ...source, variables };
-  return runPython(context, { op: 'render', body, file: source.file, source, keeps: false });
+/** What an SLS or a template in Python gives. */
+export function renderPython(context: Context, source: Source, variables: Dict, dialect: string): Promise<Value> {
+  const body = { ...source, variables, dialect };
+  return runPython(context, { op: 'render', body, file: source.file, sources: [source], keeps: false });
 }

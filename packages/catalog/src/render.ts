@@ -42,8 +42,8 @@ export async function renderOptions(context: Context, place: TemplatePlace): Pro
       decrypt: context.offline ? undefined : (cipher, data, locate) => decrypt(context, cipher, data, locate),
       runPython: context.offline
         ? undefined
-        : async (source, all) =>
-            (await loadPython()).renderPython(inTemplate(), source, all).finally(() => forgetFiles(context)),
+        : async (...request) =>
+            (await loadPython()).renderPython(inTemplate(), ...request).finally(() => forgetFiles(context)),
       readTemplate: (path, saltenv) => context.files.readSource(path, saltenv),
     },
   };

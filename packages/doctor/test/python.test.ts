@@ -48,14 +48,14 @@ test('reads an SLS in Python, and names the folders that are not run', async () 
     'etc/master.d/b.conf': 'extension_modules: "@ROOT@/ext"',
     'ext/pillar/a.py': '',
     'salt/_runners/a.py': '',
-    'salt/a.sls': '#!pyobjects\n',
+    'salt/a.sls': '#!pyobjects\nfrom salt://lib/map.sls import Shop\nimport salt.key\n',
     'pillar/a.sls': '#!py\nimport salt.cloud\n',
   });
   expect((await faults()).filter((one) => !one.includes(' program '))).toEqual([
     'unsupported import salt.cloud pillar/a.sls:2',
+    'unsupported import salt.key salt/a.sls:3',
     'unsupported python _runners salt/_runners/a.py',
     'unsupported python extension_modules/pillar ext/pillar/a.py',
-    'unsupported renderer pyobjects salt/a.sls:1',
   ]);
 });
 

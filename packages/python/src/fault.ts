@@ -14,8 +14,8 @@ export interface Fault {
 
 export interface Whereabouts {
   readonly program: string;
-  /** The text that was sent to be run, if any. */
-  readonly source?: Source | undefined;
+  /** The texts that were sent to be run. */
+  readonly sources?: readonly Source[] | undefined;
   /** Where the copies of the tree's folders are. */
   readonly folder: string;
 }
@@ -38,8 +38,9 @@ export function errorOf(fault: Fault, whereabouts: Whereabouts): SaltError {
   return new SaltError('python-import', text, { span, chain, help });
 }
 
-function sourceOf(file: string, { source, folder }: Whereabouts): Source | undefined {
-  if (file === source?.file) return source;
+function sourceOf(file: string, { sources, folder }: Whereabouts): Source | undefined {
+  const sent = sources?.find((source) => source.file === file);
+  if (sent) return sent;
   if (!file.startsWith(`${folder}/`)) return undefined;
   const shown = `salt://_${file.slice(folder.length + 1)}`;
   try {

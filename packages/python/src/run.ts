@@ -9,8 +9,8 @@ export interface PythonRequest extends Omit<Request, 'tree'> {
   readonly folder: string;
   /** The file that the request is about, as its author knows it. */
   readonly file: string;
-  /** The text that the request carries to be run. */
-  readonly source?: Source | undefined;
+  /** The texts that were sent to be run, by the time of the reply. */
+  readonly sources?: readonly Source[] | undefined;
   /** Whether later requests may rely on what this one leaves in the helper. Otherwise an idle helper ends. */
   readonly keeps: boolean;
 }
@@ -51,7 +51,7 @@ export async function askPython(request: PythonRequest): Promise<Value> {
     tree: { folder: request.folder, edition: tree.edition },
   });
   if ('value' in reply) return reply.value;
-  if ('fault' in reply) throw errorOf(reply.fault, { program, source: request.source, folder: request.folder });
+  if ('fault' in reply) throw errorOf(reply.fault, { program, sources: request.sources, folder: request.folder });
   const isUnusable = /is not installed$|cannot start|is older than/.test(reply.ended);
   throw new SaltError(
     'no-python',

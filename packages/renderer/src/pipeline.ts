@@ -17,7 +17,7 @@ import { checkMarks } from './claims/check.js';
 import { Claims } from './claims/claims.js';
 import type { Output } from './jinja/evaluate/output.js';
 import { renderJinja, standardVariables } from './jinja/index.js';
-import type { Cipher, Rendered, RenderOptions } from './types.js';
+import type { Cipher, PythonDialect, Rendered, RenderOptions } from './types.js';
 import { loadJson, loadYaml, locateInYaml } from './yaml/index.js';
 
 /** What passes from one renderer to the next: text or data, and what is known of where it was written. */
@@ -38,11 +38,18 @@ interface RendererCall {
 
 type Renderer = (input: Stage, call: RendererCall) => MaybePromise<Stage>;
 
+const PYTHON_RENDERERS = new Map(
+  (['py', 'pyobjects', 'pydsl'] as const).map((dialect): [string, Renderer] => [
+    dialect,
+    (input, call) => python(dialect, input, call),
+  ]),
+);
+
 const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
   ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, call) => parse(input, call, readJson)],
-  ['py', python],
+  ...PYTHON_RENDERERS,
   ['gpg', decrypting('gpg')],
   ['nacl', decrypting('nacl')],
   ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
@@ -64,7 +71,8 @@ export async function renderPipeline(source: Source, given: RenderOptions): Prom
   const whole: Span = { source, start: 0, end: 0 };
   if (!/\S/.test(source.text)) return { data: new Map(), locate: () => whole };
   const renderers = renderersFor(source, given);
-  const options = { ...given, sls: given.sls ?? '', makesCode: renderers.some(([renderer]) => renderer === python) };
+  const makesCode = renderers.some(([renderer]) => [...PYTHON_RENDERERS.values()].includes(renderer));
+  const options = { ...given, sls: given.sls ?? '', makesCode };
   let stage: Stage = { data: source.text };
   for (const [renderer, argument] of renderers) {
     stage = await renderer(stage, { source, options, argument });
@@ -78,7 +86,7 @@ export async function renderPipeline(source: Source, given: RenderOptions): Prom
 export async function renderTemplate(source: Source, engine: string, options: RenderOptions): Promise<string> {
   if (engine === 'jinja') return (await renderJinja(source, options)).text;
   if (engine === 'py') {
-    const { data } = await python({ data: source.text }, { source, options, argument: '' });
+    const { data } = await python('py', { data: source.text }, { source, options, argument: '' });
     if (typeof data === 'string') return data;
     const message = `the run() of ${source.file} returned this ${typeName(data)}, where a template returns text`;
     throw new SaltError('bad-return', message);
@@ -146,10 +154,10 @@ async function jinja(input: Stage, { source, options, argument }: RendererCall):
   return { data: output.text, output };
 }
 
-async function python(input: Stage, { source, options }: RendererCall): Promise<Stage> {
+async function python(dialect: PythonDialect, input: Stage, { source, options }: RendererCall): Promise<Stage> {
   const span = { source, start: 0, end: source.text.startsWith('#!') ? source.text.search(/\r?\n|$/) : 0 };
   const { runPython } = options.host;
-  if (!runPython) throw new SaltError('unknown-renderer', 'the renderer "py" is not run here', { span });
+  if (!runPython) throw new SaltError('unknown-renderer', `the renderer "${dialect}" is not run here`, { span });
   const code = textOf(input, source);
   const claims = options.claims && Claims.of(options.claims);
   // Text that is harmless in YAML, such as `exec(chr(1))`, is not so in Python.
@@ -159,7 +167,7 @@ async function python(input: Stage, { source, options }: RendererCall): Promise<
   }
   const variables = standardVariables(source, options);
   for (const own of ['salt', 'opts']) if (!options.variables?.has(own)) variables.delete(own);
-  return { data: await runPython(code, variables) };
+  return { data: await runPython(code, variables, dialect) };
 }
 
 /** JSON is YAML too, so one locator serves both. */

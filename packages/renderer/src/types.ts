@@ -2,6 +2,8 @@ import type { Dict, Source, Span, Value } from '@salt-ts/core/internal';
 
 export type Cipher = 'gpg' | 'nacl';
 
+export type PythonDialect = 'py' | 'pyobjects' | 'pydsl';
+
 /** Everything that a template can reach. */
 export interface RenderHost {
   /** Runs `salt[name](...)`, which is written at `site`. */
@@ -9,8 +11,8 @@ export interface RenderHost {
   hasFunction(name: string): Promise<boolean>;
   /** A file to import, include or extend, by its path under the file root. */
   readTemplate(path: string, saltenv: string): Promise<Source | undefined>;
-  /** Gives what the `run()` of a Python source returns. Without it there is no renderer `py`. */
-  readonly runPython?: ((source: Source, variables: Dict) => Promise<Value>) | undefined;
+  /** Renders a Python source. Without it there is no renderer `py`, `pyobjects` or `pydsl`. */
+  readonly runPython?: ((source: Source, variables: Dict, dialect: PythonDialect) => Promise<Value>) | undefined;
   /** For the renderers `gpg` and `nacl`. Without it they leave ciphertext as it is. */
   readonly decrypt?: ((cipher: Cipher, data: Value, locate?: (path: DataPath) => Span) => Promise<Value>) | undefined;
 }

@@ -24,13 +24,14 @@ export interface PythonUses {
 
 const STRING_OR_COMMENT = /#.*|("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\[^]|[^\\\n])*?\2/g;
 const IMPORT = /(?<=^|[:;])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|(?:\\\n|[^\n;])+)/gm;
+const TREE_IMPORT = /^[ \t]*(?:from|import)[ \t]+salt:\/\/.*/gm;
 const MEMBER = /([\w.]+|\*)(?:[\s\\]+as[\s\\]+(\w+))?/g;
 const LOOKUP = /\b__(salt|states|utils)__(?:\[\s*["']|\.)/g;
 const DEFINITION = /^[ \t]*(?:(?:async +)?def|class) +(\w+)|^[ \t]*([\w, ]+?) *(?::[^=\n]*)?=(?!=)/gm;
 
 /** Reads Python by its text, and runs none of it. */
 export function usesOf(source: Source): PythonUses {
-  const code = codeOf(source.text);
+  const code = codeOf(source.text).replace(TREE_IMPORT, blank);
   const at = (name: string, start: number): Reference => ({ name, span: { source, start, end: start + name.length } });
   const imported = importsIn(code);
   const aliases = new Map([['salt', 'salt']]);

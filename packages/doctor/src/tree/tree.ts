@@ -103,8 +103,10 @@ async function checkSls(scope: Scope, python: PythonCheck, side: Side, file: str
   const renderers = renderersIn(
     (shebang?.[1] ?? str(scope.tree.opts.get('renderer') ?? 'jinja|yaml')).replace('_', '|'),
   );
-  if (renderers.includes('py')) python.addCode(source);
-  if (renderers.some((name) => name.startsWith('py'))) return;
+  if (renderers.some((name) => name.startsWith('py'))) {
+    python.addCode(source);
+    return;
+  }
   if (renderers.includes('jinja')) await checkTemplate(scope, source, 'broken');
   if (side === 'pillar') await checkPillar(scope, outlineOf(source));
   else if (!isTopFile(scope, source)) {

@@ -1,5 +1,6 @@
 """What salt-ts asks of the helper."""
 
+import importlib
 import inspect
 import itertools
 import linecache
@@ -86,8 +87,8 @@ def grains(file, name):
     return found if isinstance(found, dict) else {}
 
 
-def render(file, text, variables):
-    """Runs the `run()` of an SLS or a template."""
+def render(file, text, variables, dialect):
+    """Gives the data of an SLS, or the text of a template."""
     module = types.ModuleType("salt.loaded.ext.render.{}".format(next(_renders)))
     scope = vars(module)
     scope.update(dunders.COMMON, __file__=file)
@@ -101,13 +102,19 @@ def render(file, text, variables):
     # Dataclasses and type hints look their module up by its name.
     sys.modules[module.__name__] = module
     try:
-        return _run(file, text, scope)
+        if dialect == "py":
+            return _run(file, text, scope)
+        return importlib.import_module("salt_ts." + dialect).render(file, text, scope, _execute)
     finally:
         sys.modules.pop(module.__name__, None)
 
 
-def _run(file, text, scope):
+def _execute(file, text, scope):
     exec(compile(text, file, "exec"), scope)
+
+
+def _run(file, text, scope):
+    _execute(file, text, scope)
     if not callable(scope.get("run")):
         from salt.exceptions import SaltRenderError
 
