@@ -143,4 +143,25 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
     await store(cutShort, 'awaited');
     await soon(() => expect(web1.jobs.map(({ jid }) => jid).slice(0, 2)).toEqual([unheardOf, cutShort]));
   });
+
+  test('one that did not get to its minion in time is given up, and then cannot start', async () => {
+    const { a, b } = await twoMasters({ cluster_timeout: 3 });
+    const web1 = await b.minion('web1');
+    const db = await Postgres.open(a.config);
+    onTestFinished(() => db.close());
+    const store = new PostgresStore(db);
+    const [lapsed, inTime, running] = ['1'.repeat(20), '2'.repeat(20), '3'.repeat(20)];
+    for (const [jid, status, deliverUntil] of [
+      [inTime, 'awaited', 2 ** 50],
+      [running, 'running', Date.now()],
+      [lapsed, 'awaited', Date.now()],
+    ] as const) {
+      const load = { jid, fun: 'test.ping', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
+      await store.addJob(load, new Map([['web1', status]]), { deliverUntil });
+    }
+    const statuses = () =>
+      Promise.all([lapsed, inTime, running].map(async (jid) => (await store.jobMinions(jid))[0]?.status));
+    await soon(async () => expect(await statuses()).toEqual(['offline', 'awaited', 'running']));
+    expect(await web1.ask('job.ack', { jid: lapsed, matched: true })).toBe(false);
+  });
 });

@@ -6,7 +6,7 @@ import type { Line } from './line.js';
 
 const BEATS_PER_SWEEP = 5;
 
-/** Sends this master's minions the jobs that another master stored and then did not get to them. */
+/** Sends this master's minions the jobs that another master stored and then did not get to them, or gives them up. */
 export function startRedelivery(
   { keys, log, presence }: Services,
   store: PostgresJobs,
@@ -60,5 +60,21 @@ export function startRedelivery(
     void Promise.all([send(ours(), 'awaited', isOverdue), send(presence.ids(), 'waiting', isOverdue)])
       .catch(complain)
       .finally(() => (isSweeping = false));
+  });
+
+  // Otherwise an order that was lost until its deadline stays open for as long as its minion stays connected.
+  let [lookedAt, lapsed] = [performance.now(), new Set<string>()];
+  async function giveUp(): Promise<void> {
+    const before = lapsed;
+    const jobs = await store.lapsed(ours());
+    lapsed = new Set(jobs.map(({ jid }) => jid));
+    for (const { jid, ids } of jobs)
+      if (before.has(jid)) await store.setStatus(jid, ids, 'offline', ['waiting', 'awaited']);
+  }
+  line.on('beat', () => {
+    // No message between masters lives longer.
+    if (performance.now() - lookedAt < 2 * timeoutMs) return;
+    lookedAt = performance.now();
+    void giveUp().catch(complain);
   });
 }

@@ -164,6 +164,13 @@ export class PostgresJobs implements JobStore {
     return this.#db.rows(select, Date.now(), status, ids);
   }
 
+  /** The jobs that are past their deadline, each with those of the minions that have not acknowledged it. */
+  lapsed(ids: readonly string[]): Promise<{ jid: string; ids: string[] }[]> {
+    const select = `SELECT jid, array_agg(minion) AS ids FROM job_minions JOIN jobs USING (jid)
+      WHERE status IN ('waiting', 'awaited') AND minion = ANY ($1) AND deliver_until < $2 GROUP BY jid`;
+    return this.#db.rows(select, ids, Date.now());
+  }
+
   pruneJobs(limits: PruneLimits): Promise<void> {
     return prunePostgresJobs(this.#db, limits);
   }
