@@ -80,6 +80,15 @@ Test.nop("a", found=[Shop.package, Shop.port, Shop.user, Shop.public])
   });
 });
 
+test.skipIf(!PYTHON)('Python reads the tree through salt.fileclient', async () => {
+  const low = await compiled(`#!pyobjects
+from salt.fileclient import get_file_client
+with get_file_client(__opts__) as client:
+    Test.nop("a", text=open(client.cache_file("salt://base.sls")).read(), files=client.file_list(prefix="ba"))
+`);
+  expect(low.a).toMatchObject({ text: BASE, files: ['base.sls'] });
+});
+
 describe.skipIf(!PYTHON)('pydsl', () => {
   test('gives states, requisites, includes and extends', async () => {
     const low = await compiled(`#!pydsl

@@ -448,6 +448,11 @@ describe.skipIf(!PYTHON)('through a master', () => {
   });
 });
 
+test('saltutil.list_extmods names what was synced', async () => {
+  const box = await synced({ 'salt/_modules/b.py': '', 'salt/_modules/a.py': '', 'salt/_states/c.py': '' });
+  expect(await box.call('saltutil.list_extmods')).toEqual({ modules: ['a', 'b'], states: ['c'] });
+});
+
 test('a missing Python is an error that names the file', async () => {
   const box = await synced(
     { 'salt/_modules/own.py': 'def f(): pass', 'salt/a.sls': '#!py\ndef run(): return {}' },

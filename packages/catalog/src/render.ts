@@ -22,13 +22,14 @@ export const loadPython = once(() => import('./python.js'));
 export async function renderOptions(context: Context, place: TemplatePlace): Promise<RenderOptions> {
   // A command that fails inside a template is the template's business, not the job's exit status.
   const inTemplate = once((): Context => ({ ...context, caller: 'template', job: { ...context.job } }));
-  const { saltenv, path, sls, variables, pipeline } = place;
+  const { saltenv, path, sls, variables, pipeline, stateconfOverrides } = place;
   return {
     saltenv,
     path,
     sls,
     variables,
     pipeline,
+    stateconfOverrides,
     opts: context.opts,
     claims: context.claims,
     grains: await context.grains(),

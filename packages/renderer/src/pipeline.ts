@@ -1,6 +1,7 @@
 import {
   type Dict,
   didYouMean,
+  isDict,
   toPlain,
   toValue,
   type MaybePromise,
@@ -50,6 +51,7 @@ const RENDERERS = new Map<string, Renderer>([
   ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
   ['json', (input, call) => parse(input, call, readJson)],
   ...PYTHON_RENDERERS,
+  ['stateconf', stateconf],
   ['gpg', decrypting('gpg')],
   ['nacl', decrypting('nacl')],
   ['text', (input, { source }) => ({ data: textOf(input, source).text.replace(/^#!(?!\/).*\r?\n?/, '') })],
@@ -70,16 +72,28 @@ export function isRenderer(name: string): boolean {
 export async function renderPipeline(source: Source, given: RenderOptions): Promise<Rendered> {
   const whole: Span = { source, start: 0, end: 0 };
   if (!/\S/.test(source.text)) return { data: new Map(), locate: () => whole };
-  const renderers = renderersFor(source, given);
+  const {
+    data,
+    locate = () => whole,
+    parsed,
+  } = await runRenderers(renderersFor(source, given), { data: source.text }, source, given);
+  const wantsCrlf = typeof data === 'string' && source.text.includes('\r\n') && !data.includes('\r\n');
+  return { data: wantsCrlf ? data.replaceAll('\n', '\r\n') : data, locate, parsed };
+}
+
+async function runRenderers(
+  renderers: [Renderer, string][],
+  input: Stage,
+  source: Source,
+  given: RenderOptions,
+): Promise<Stage> {
   const makesCode = renderers.some(([renderer]) => [...PYTHON_RENDERERS.values()].includes(renderer));
   const options = { ...given, sls: given.sls ?? '', makesCode };
-  let stage: Stage = { data: source.text };
+  let stage = input;
   for (const [renderer, argument] of renderers) {
     stage = await renderer(stage, { source, options, argument });
   }
-  const { data, locate = () => whole, parsed } = stage;
-  const wantsCrlf = typeof data === 'string' && source.text.includes('\r\n') && !data.includes('\r\n');
-  return { data: wantsCrlf ? data.replaceAll('\n', '\r\n') : data, locate, parsed };
+  return stage;
 }
 
 /** Renders a source to text with the engine that a `template:` argument names. A shebang is ordinary text here. */
@@ -100,6 +114,10 @@ function renderersFor(source: Source, { pipeline, opts }: RenderOptions): [Rende
   const shebang = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
   const written = (shebang?.[1] ?? pipeline ?? str(opts.get('renderer') ?? 'jinja|yaml')).trim();
   const span = shebang ? { source, start: 0, end: shebang[0].length } : undefined;
+  return renderersNamed(written, opts, span);
+}
+
+function renderersNamed(written: string, opts: Dict, span: Span | undefined): [Renderer, string][] {
   const listed = (key: string, name: string): boolean | undefined => {
     const names = opts.get(key);
     return Array.isArray(names) && names.length > 0 ? names.includes(name) : undefined;
@@ -154,8 +172,12 @@ async function jinja(input: Stage, { source, options, argument }: RendererCall):
   return { data: output.text, output };
 }
 
+function shebangOf(source: Source): Span {
+  return { source, start: 0, end: source.text.startsWith('#!') ? source.text.search(/\r?\n|$/) : 0 };
+}
+
 async function python(dialect: PythonDialect, input: Stage, { source, options }: RendererCall): Promise<Stage> {
-  const span = { source, start: 0, end: source.text.startsWith('#!') ? source.text.search(/\r?\n|$/) : 0 };
+  const span = shebangOf(source);
   const { runPython } = options.host;
   if (!runPython) throw new SaltError('unknown-renderer', `the renderer "${dialect}" is not run here`, { span });
   const code = textOf(input, source);
@@ -168,6 +190,30 @@ async function python(dialect: PythonDialect, input: Stage, { source, options }:
   const variables = standardVariables(source, options);
   for (const own of ['salt', 'opts']) if (!options.variables?.has(own)) variables.delete(own);
   return { data: await runPython(code, variables, dialect) };
+}
+
+/** The text above the end of the config is rendered first, for the parameters that the whole can then read. */
+async function stateconf(input: Stage, { source, options, argument }: RendererCall): Promise<Stage> {
+  const { END_OF_CONFIG, parametersIn, rewriteStates, stateconfOptions } = await import('./stateconf.js');
+  const { sls = '', path = '', stateconfOverrides: overrides } = options;
+  const span = shebangOf(source);
+  const chosen = stateconfOptions(argument, span);
+  let stage = input;
+  if (chosen.pipeline !== undefined) {
+    const renderers = renderersNamed(chosen.pipeline, options.opts, span);
+    const variables = new Map(options.variables).set('sls_dir', path.replace(/\/?[^/]*$/, ''));
+    const render = (data: string): Promise<Stage> =>
+      runRenderers(renderers, { data }, source, { ...options, variables });
+    const { text } = textOf(input, source);
+    const end = text.search(END_OF_CONFIG);
+    for (const [id, given] of end === -1 ? [] : parametersIn((await render(text.slice(0, end))).data, sls))
+      variables.set(id.replace(`${sls}::`, ''), new Map([...given, ...(overrides?.get(id) ?? [])]));
+    stage = await render(text);
+  }
+  const { data, locate = () => span, parsed } = stage;
+  for (const [id, given] of parametersIn(isDict(data) ? data.get('extend') : null, sls))
+    overrides?.set(id, new Map([...given, ...(overrides.get(id) ?? [])]));
+  return { ...rewriteStates({ data, locate }, sls, chosen), parsed };
 }
 
 /** JSON is YAML too, so one locator serves both. */

@@ -28,6 +28,8 @@ export interface TemplatePlace {
   readonly variables?: Dict | undefined;
   /** The renderers to use when the source has no shebang, such as `jinja|yaml`. */
   readonly pipeline?: string | undefined;
+  /** Shared by the SLS files of one compile: what those so far have extended `stateconf` parameters with, by ID. */
+  readonly stateconfOverrides?: Map<string, Dict> | undefined;
 }
 
 export interface RenderOptions extends TemplatePlace {

@@ -33,6 +33,18 @@ function namesIn(list: Value | undefined, kind: TreeKind): string[] | undefined 
 
 const moduleOf = (name: string): string => name.replace(/\.\w+$/, '').replaceAll('/', '.');
 
+/** The names of the modules that have been copied, by kind. A kind that has none is left out. */
+export function syncedModules(opts: Dict): Dict {
+  const found: Dict = new Map();
+  for (const kind of TREE_KINDS) {
+    const folder = syncedFolder(opts, kind);
+    const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+    const modules = names.filter((name) => CODE.test(name)).map(moduleOf);
+    if (modules.length > 0) found.set(kind, modules.sort());
+  }
+  return found;
+}
+
 /** Makes the minion's copy of one kind equal to `served`, and gives the modules that are new or changed. */
 async function mirror(
   context: Context,

@@ -6,7 +6,7 @@ import { timerDelay } from '@salt-ts/config/internal';
 import { type Dict, dict, matchGlob, str, type Value } from '@salt-ts/core/internal';
 import { masterOf, minionOf } from './minion-services.js';
 import { runningJobs, signalTree } from './running-jobs.js';
-import { type SyncRequest, syncTree } from '../plugins/sync.js';
+import { syncedModules, type SyncRequest, syncTree } from '../plugins/sync.js';
 import type { TreeKind } from '../plugins/synced.js';
 
 const { SIGKILL, SIGTERM } = constants.signals;
@@ -73,6 +73,7 @@ export default implementFunctions(saltutilFunctionSpecs, {
   sync_states: syncOne('states'),
   sync_grains: syncOne('grains'),
   sync_utils: syncOne('utils'),
+  list_extmods: ({ opts }) => syncedModules(opts),
   refresh_modules: (context) =>
     minionOf(context)
       .reloadModules(true)

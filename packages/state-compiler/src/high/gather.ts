@@ -27,6 +27,7 @@ export class Gatherer {
   readonly #variables: Dict | undefined;
   readonly #seen = new Map<string, LoadedSls | undefined>();
   #nextOrder = FIRST_AUTOMATIC_ORDER;
+  readonly #stateconfOverrides = new Map<string, Dict>();
 
   constructor(context: Context, tree: SlsTree, high: High, variables: Dict | undefined) {
     this.#context = context;
@@ -58,6 +59,7 @@ export class Gatherer {
         path,
         sls: name,
         variables: this.#variables,
+        stateconfOverrides: this.#stateconfOverrides,
       });
       if (truthy(rendered.data)) await this.#take(visit, rendered.data, new Place(rendered.locate));
     } catch (error) {

@@ -2,7 +2,7 @@ import { type Diagnostic, type Dict, didYouMean, str } from '@salt-ts/core/inter
 import { doubted, lineAt, warning } from './notes.js';
 
 const SALT_RENDERERS =
-  /^(?:py|pydsl|pyobjects|mako|wempy|cheetah|genshi|stateconf|yamlex|hjson|json5|toml|msgpack|dson|pass|aws_kms|gpg|nacl)$/;
+  /^(?:py|pydsl|pyobjects|mako|wempy|cheetah|genshi|yamlex|hjson|json5|toml|msgpack|dson|pass|aws_kms|gpg|nacl)$/;
 
 /** Whether other grains or pillar could make an error go away. Bad syntax and unknown names stay what they are. */
 export function dependsOnData({ code, message, help, span }: Diagnostic): boolean {

@@ -106,6 +106,7 @@ export default defineSpecs('saltutil', {
   sync_states: sync('_states'),
   sync_grains: sync('_grains'),
   sync_utils: sync('_utils'),
+  list_extmods: { doc: 'List the synced modules, by kind.', params: {}, light: true },
   refresh_modules: { doc: 'Take up the synced modules.', params: {}, light: true },
   refresh_beacons: {
     doc: "Have the daemon take up its config's and pillar's beacons now, as it does at every loop_interval.",
