@@ -109,7 +109,8 @@ for (const [release, transport, venv] of releases)
           'python_shell=True',
         );
         const killed = await begin('test.sleep', '600');
-        await fleet.end('master', 'SIGKILL');
+        // Over tcp, Salt 3007.8 spins for good if it redials a master that is still dying.
+        await fleet.end('master', transport === 'tcp' ? 'SIGTERM' : 'SIGKILL');
         fleet.launch('master');
         await answers();
         fleet.write('out/go', '');
