@@ -5,7 +5,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { freePorts, Site } from './site.mjs';
+import { freePorts } from '../test/support/free-ports.mjs';
+import { Site } from './site.mjs';
 
 const BIN = path.resolve(import.meta.dirname, '../dist/bin');
 const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;

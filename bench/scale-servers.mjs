@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { freePorts } from '../test/support/free-ports.mjs';
 import { postgresCommands, program, serverHome } from '../test/support/server-commands.mjs';
 import { until } from './scale-rig.mjs';
-import { freePorts } from './site.mjs';
 
 /** The same command line, with its program's whole path. */
 function installed([name, ...args]) {

@@ -1,22 +1,13 @@
 // One contender's temporary folder, with its configs, commands and daemons.
 import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePorts } from '../test/support/free-ports.mjs';
 
 // It adds 60 ms to every start of Node, and nothing here uses TLS.
 const { NODE_EXTRA_CA_CERTS: _slow, ...ENV } = process.env;
-
-export async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => net.createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 export class Site {
   root = fs.mkdtempSync(path.join(os.tmpdir(), 'bench-'));

@@ -6,9 +6,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePorts } from '../test/support/free-ports.mjs';
 import { CONTENDERS, pythonTool } from './contenders.mjs';
 import { measure } from './measure.mjs';
-import { freePorts } from './site.mjs';
 
 const FILES = 50;
 const TEMPLATE = '# managed\nport = {{ port }}\n{% for n in range(3) %}worker{{ n }} = on\n{% endfor %}# end\n';

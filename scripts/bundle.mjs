@@ -12,7 +12,7 @@ const lib = path.join(root, 'dist/lib');
 const bin = path.join(root, 'dist/bin');
 
 /** Packages with addons stay outside the bundle. They are the root's own dependencies. */
-const NATIVE_PACKAGES = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+const NATIVE_PACKAGES = Object.keys(manifest.dependencies);
 /** Packages that the source gets through `createRequire`, each with the folder that depends on it. */
 const LAZY_PACKAGES = { sucrase: 'packages/plugins', yaml: 'packages/renderer' };
 /** The sources in `<group>/<any>/src/<folder>`, by their names. */

@@ -15,7 +15,7 @@ function* importsOf(source) {
 
 function* faultsOf({ name, folder, manifest }, layer) {
   const source = path.join(folder, 'src');
-  const declared = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies });
+  const declared = Object.keys(manifest.dependencies ?? {});
   const unused = new Set(declared);
   if (layer === -1) yield `${name} has no place in LAYERS (scripts/workspace.mjs)`;
   for (const { file, specifier } of importsOf(source)) {

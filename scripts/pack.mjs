@@ -32,7 +32,6 @@ function app({ folder, manifest }, copy) {
     bin: Object.fromEntries(commands.map((name) => [name, `dist/bin/${name}`])),
     exports: { './package.json': './package.json' },
     dependencies: workspace.dependencies,
-    optionalDependencies: workspace.optionalDependencies,
     devDependencies: undefined,
   };
 }

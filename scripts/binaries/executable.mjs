@@ -30,7 +30,7 @@ export async function buildExecutable(out, work) {
   const chunks = fs.readdirSync(lib).filter((name) => name !== 'entries' && name !== 'loader.js');
   const assets = Object.fromEntries(chunks.map((name) => [`lib/${name}`, path.join(lib, name)]));
   const natives = {};
-  for (const name of Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })) {
+  for (const name of Object.keys(manifest.dependencies)) {
     const hash = createHash('sha256');
     const files = {};
     for (const [file, real] of filesLoadedBy(name)) {

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+
+export { freePorts } from './free-ports.mjs';
 
 export const BIN = path.resolve(import.meta.dirname, '../../dist/bin');
 
@@ -40,14 +41,6 @@ export function jidIn(text: string) {
   const [jid] = /\d{20}/.exec(text) ?? [];
   if (!jid) throw new Error(`there is no jid in: ${text}`);
   return jid;
-}
-
-export async function freePorts(count: number) {
-  const servers = Array.from({ length: count }, () => net.createServer());
-  await Promise.all(servers.map((server) => new Promise<void>((done) => server.listen(0, '127.0.0.1', done))));
-  const ports = servers.map((server) => (server.address() as net.AddressInfo).port);
-  await Promise.all(servers.map((server) => new Promise((done) => server.close(done))));
-  return ports;
 }
 
 /** A temporary folder with `salt/`, `pillar/` and `out/`. In a file's text, `@ROOT@` stands for the folder. */

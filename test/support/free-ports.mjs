@@ -1,0 +1,11 @@
+// JavaScript, since the benchmarks, which Node runs, use it too.
+import { once } from 'node:events';
+import net from 'node:net';
+
+export async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => net.createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
