@@ -44,3 +44,12 @@ test("a zone's serial number only rises", async () => {
   expect(await serial('c.test', 'update=True')).toMatch(/^2\d{7}01$/);
   expect(await minion.saltCall('dnsutil.serial', 'b.test', 'update=True')).toMatchObject({ code: 1 });
 });
+
+test.each(['salt://none.yaml', '/nonexistent/none.yaml'])(
+  'slsutil.renderer takes a missing %s as empty',
+  async (url) => {
+    const { stdout, stderr } = await masterless({}).saltCall('--out=json', 'slsutil.renderer', url);
+    expect(JSON.parse(stdout)).toEqual({ local: {} });
+    expect(stderr).toContain(`found no file ${url}`);
+  },
+);

@@ -85,7 +85,11 @@ async function renderer(context: Context, args: Args<typeof specs.renderer.param
     const content = await callFunction(context, 'cp.get_file_str', [url]);
     source = typeof content === 'string' ? { file: url, text: content } : undefined;
   }
-  if (!source) throw new SaltError('not-found', `there is no file ${url}${path === undefined ? '' : ` in ${saltenv}`}`);
+  if (!source) {
+    // Formulas rely on this for a file that is optional.
+    context.log.error(`slsutil.renderer found no file ${url}${path === undefined ? '' : ` in ${saltenv}`}`);
+    return new Map();
+  }
   return (await renderData(context, source, { saltenv, path, pipeline, variables })).data;
 }
 

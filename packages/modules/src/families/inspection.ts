@@ -9,6 +9,7 @@ export const inspectionFamily: Family = {
     network: () => import('../network/functions.js'),
     ps: () => import('../inspection/ps.js'),
     status: () => import('../inspection/status.js'),
+    sysfs: () => import('../inspection/sysfs.js'),
     system: () => import('../inspection/system.js'),
   },
   states: { http: () => import('../network/http-states.js') },

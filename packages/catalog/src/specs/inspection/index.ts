@@ -7,6 +7,7 @@ export { default as httpFunctionSpecs, httpStateSpecs } from './http.js';
 export { default as networkFunctionSpecs } from './network.js';
 export { default as psFunctionSpecs } from './ps.js';
 export { default as statusFunctionSpecs } from './status.js';
+export { default as sysfsFunctionSpecs } from './sysfs.js';
 export { default as systemFunctionSpecs } from './system.js';
 
 export const inspectionSpecs: SpecFamily = {
@@ -18,6 +19,7 @@ export const inspectionSpecs: SpecFamily = {
     network: () => import('./network.js'),
     ps: () => import('./ps.js'),
     status: () => import('./status.js'),
+    sysfs: () => import('./sysfs.js'),
     system: () => import('./system.js'),
   },
   states: { http: async () => ({ default: (await import('./http.js')).httpStateSpecs }) },
