@@ -59,6 +59,12 @@ test('reads an SLS in Python, and names the folders that are not run', async () 
   ]);
 });
 
+test('the salt of an SLS is its functions, unless an import binds that name', async () => {
+  const sls = '#!pyobjects\nfrom salt.utils import dictupdate\ntown = salt.pillar.get("town")\n';
+  const { faults } = tree({ ...withoutPython, 'salt/a.sls': sls });
+  expect((await faults()).filter((one) => !one.includes(' program '))).toEqual([]);
+});
+
 test('reads what template: py renders, and names a function that built-in states go round', async () => {
   const program = 'import salt.cloud\ndef run(): pass\n';
   const { faults } = tree({

@@ -36,6 +36,7 @@ export function usesOf(source: Source): PythonUses {
   const imported = importsIn(code);
   const aliases = new Map([['salt', 'salt']]);
   for (const { name, alias } of imported) if (alias !== undefined && /^salt\b/.test(name)) aliases.set(alias, name);
+  const bindsSalt = imported.some(({ name, alias }) => alias === undefined && /^salt\b/.test(name));
   const body = code.replace(IMPORT, blank);
   return {
     imports: imported
@@ -44,7 +45,7 @@ export function usesOf(source: Source): PythonUses {
     saltNames: [...body.matchAll(/(?<![\w.])(\w+)((?:\.(?!__)\w+)+)/g)].flatMap(
       ({ 1: head = '', 2: tail = '', index }) => {
         // `salt` is also a usual name for a variable.
-        const isSalt = aliases.has(head) && (head !== 'salt' || imported.some(({ name }) => /^salt\b/.test(name)));
+        const isSalt = aliases.has(head) && (head !== 'salt' || bindsSalt);
         return isSalt ? [at(`${aliases.get(head)}${tail}`, index)] : [];
       },
     ),
