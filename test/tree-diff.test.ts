@@ -66,6 +66,21 @@ db1: 1 added, 1 removed
     expect(box.saltTs('diff', 'HEAD', '--exit-code').code).toBe(3);
   });
 
+  test('sees a stateconf parameter that another SLS has extended', () => {
+    const extending = (port: number) =>
+      `#!stateconf\ninclude: [till]\nextend: {'till::own': {stateconf.set: [{port: ${port}}]}}\n`;
+    const till = `#!stateconf
+.own: {stateconf.set: [{port: 80}]}
+# --- end of state config ---
+listen: {test.nop: [{name: 'port {{ own.port }}'}]}
+`;
+    const box = changed(
+      { ...TOP, 'salt/a.sls': extending(81), 'salt/till.sls': till },
+      { 'salt/a.sls': extending(82) },
+    );
+    expect(box.saltTs('diff', 'HEAD').stdout).toContain('port 82');
+  });
+
   test('compares revisions and ranges, and leaves the repository as it was', () => {
     const box = changed({ ...TOP, 'salt/a.sls': 'one: test.nop\n', '.gitignore': 'out\n' }, {});
     box.git('checkout', '-qb', 'topic');

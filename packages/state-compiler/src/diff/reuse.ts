@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Context, FileClient } from '@salt-ts/catalog/internal';
-import { deepCopy, type Dict, type Source, type Value } from '@salt-ts/core/internal';
+import { deepCopy, type Dict, type Source, str, type Value } from '@salt-ts/core/internal';
 import { SlsTree } from '@salt-ts/fileserver/internal';
 import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
 import { identical } from './identical.js';
@@ -58,9 +58,12 @@ export class ReusingRenderer {
     this.context = { ...base, opts, grains: async () => grains, pillar: async () => pillar, files: this.#watchFiles() };
   }
 
-  /** `given` is all that `run` depends on beside the context. Nobody may change it, or the result. */
-  async render<T>(key: string, given: Value, run: () => Promise<T>): Promise<T> {
-    const kept = this.recordings?.get(key) ?? [];
+  /**
+   * `given` is all that `run` depends on beside the context. Nobody may change it, or the result.
+   * Without a `key`, nothing is taken over or kept.
+   */
+  async render<T>(key: string | undefined, given: Value, run: () => Promise<T>): Promise<T> {
+    const kept = key === undefined ? [] : (this.recordings?.get(key) ?? []);
     for (const recording of kept) {
       if (this.#sameData(recording, given) && (await this.#sameFiles(recording))) return recording.result as T;
     }
@@ -75,7 +78,7 @@ export class ReusingRenderer {
       seen = this.#data.map((dict) => dict.stop());
       this.changedData ||= seen.some(({ changed }) => changed);
     }
-    if (!this.recordings || seen.some(({ changed }) => changed)) return result;
+    if (key === undefined || !this.recordings || seen.some(({ changed }) => changed)) return result;
     if (this.recordings.size > MOST_KEYS) this.recordings.clear();
     const recording = { given, functions: this.functions, data: seen.map(({ reads }) => reads), files, result };
     const useful = kept.filter((one) => !this.#isForAnother(one)).slice(0, KEPT_PER_KEY - 1);
@@ -131,6 +134,9 @@ export class ReusingTree extends SlsTree {
   override render(context: Context, source: Source, place: TemplatePlace): Promise<Rendered> {
     const { saltenv, path = null, sls = null, variables = null, pipeline = null } = place;
     const given = [source.file, source.text, sls, variables, pipeline];
-    return this.renderer.render(`sls\0${saltenv}\0${path}`, given, () => super.render(context, source, place));
+    // One `stateconf` SLS hands parameters to the next, outside its result.
+    const renderers = /^#!.*/.exec(source.text)?.[0] ?? pipeline ?? str(context.opts.get('renderer') ?? '');
+    const key = renderers.includes('stateconf') ? undefined : `sls\0${saltenv}\0${path}`;
+    return this.renderer.render(key, given, () => super.render(context, source, place));
   }
 }
