@@ -27,6 +27,7 @@ test.skipIf(!PYTHON)('a value survives the way to Python and back', async () => 
     op: 'render',
     body: new Map<Value, Value>([
       ['file', 'echo'],
+      ['dialect', 'py'],
       ['text', 'def run(): return values'],
       [
         'variables',
