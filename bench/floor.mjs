@@ -1,12 +1,13 @@
 // The no-change apply of 10,000 files, beside a program that does only the steps that it cannot skip.
 import path from 'node:path';
-import { build } from 'rolldown';
 import { CONTENDERS } from './contenders.mjs';
 import { measure, median } from './measure.mjs';
 import { SCENARIOS } from './scenarios.mjs';
 import { figure } from './table.mjs';
 
 async function timeSteps(site, check) {
+  // Only here, so that the other scenarios do not start their commands from a process that holds the bundler.
+  const { build } = await import('rolldown');
   await build({
     input: path.join(import.meta.dirname, 'floor-steps.mjs'),
     platform: 'node',

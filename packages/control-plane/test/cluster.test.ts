@@ -6,6 +6,7 @@ import { soon } from '../../../test/support/soon.js';
 import { Seal } from '../src/jobs/seal.js';
 import { PostgresStore } from '../src/store/postgres-store.js';
 import { Postgres } from '../src/store/postgres.js';
+import { loadOf } from './stored-jobs.js';
 import { testMaster } from './support.js';
 
 async function twoMasters(settings: object = {}) {
@@ -156,8 +157,7 @@ describe.skipIf(!hasPostgres)('two masters', { timeout: 180_000 }, () => {
       [running, 'running', Date.now()],
       [lapsed, 'awaited', Date.now()],
     ] as const) {
-      const load = { jid, fun: 'test.ping', arg: [], tgt: '*', tgt_type: 'glob', user: 'root', ret: '' };
-      await store.addJob(load, new Map([['web1', status]]), { deliverUntil });
+      await store.addJob(loadOf(jid), new Map([['web1', status]]), { deliverUntil });
     }
     const statuses = () =>
       Promise.all([lapsed, inTime, running].map(async (jid) => (await store.jobMinions(jid))[0]?.status));

@@ -58,6 +58,13 @@ export function tuple(given: Iterable<Value>): Tuple {
   return result;
 }
 
+/** A dict's `items()`. `Array.from` would take several times as long. */
+export function pairsOf(dict: Dict): Value[] {
+  const pairs: Value[] = [];
+  dict.forEach((value, key) => pairs.push(tuple([key, value])));
+  return pairs;
+}
+
 export function isDict(value: unknown): value is Dict {
   return value instanceof Map;
 }

@@ -1,8 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { program } from '../../../test/support/server-commands.mjs';
 
-export const hasGit = !spawnSync('git', ['--version']).error;
+export const hasGit = program('git') !== undefined;
 
 /** A new git repository, on the branch `master`. */
 export function repository(folder: string) {

@@ -1,4 +1,4 @@
-export { isRenderer, renderPipeline, renderTemplate } from './pipeline.js';
+export { isRenderer, pipelineOf, renderPipeline, renderTemplate } from './pipeline.js';
 export type * from './types.js';
 export * from './yaml/index.js';
 export { splitLines } from './jinja/python/text.js';

@@ -46,6 +46,8 @@ const PYTHON_RENDERERS = new Map(
   ]),
 );
 
+const RUNS_CODE = new Set(PYTHON_RENDERERS.values());
+
 const RENDERERS = new Map<string, Renderer>([
   ['jinja', jinja],
   ['yaml', (input, call) => parse(input, call, (text) => orEmpty(loadYaml(text, { ordered: true })))],
@@ -87,7 +89,7 @@ async function runRenderers(
   source: Source,
   given: RenderOptions,
 ): Promise<Stage> {
-  const makesCode = renderers.some(([renderer]) => [...PYTHON_RENDERERS.values()].includes(renderer));
+  const makesCode = renderers.some(([renderer]) => RUNS_CODE.has(renderer));
   const options = { ...given, sls: given.sls ?? '', makesCode };
   let stage = input;
   for (const [renderer, argument] of renderers) {
@@ -110,11 +112,22 @@ export async function renderTemplate(source: Source, engine: string, options: Re
   });
 }
 
+/** A source's pipeline as it is written: in its shebang, or else as the default. */
+export function pipelineOf(
+  source: Source,
+  opts: Dict,
+  pipeline?: string,
+): { written: string; shebang: Span | undefined } {
+  const line = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
+  return {
+    written: line?.[1] ?? pipeline ?? str(opts.get('renderer') ?? 'jinja|yaml'),
+    shebang: line ? { source, start: 0, end: line[0].length } : undefined,
+  };
+}
+
 function renderersFor(source: Source, { pipeline, opts }: RenderOptions): [Renderer, string][] {
-  const shebang = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
-  const written = (shebang?.[1] ?? pipeline ?? str(opts.get('renderer') ?? 'jinja|yaml')).trim();
-  const span = shebang ? { source, start: 0, end: shebang[0].length } : undefined;
-  return renderersNamed(written, opts, span);
+  const { written, shebang } = pipelineOf(source, opts, pipeline);
+  return renderersNamed(written.trim(), opts, shebang);
 }
 
 function renderersNamed(written: string, opts: Dict, span: Span | undefined): [Renderer, string][] {

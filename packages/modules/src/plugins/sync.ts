@@ -33,13 +33,16 @@ function namesIn(list: Value | undefined, kind: TreeKind): string[] | undefined 
 
 const moduleOf = (name: string): string => name.replace(/\.\w+$/, '').replaceAll('/', '.');
 
+function codeIn(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return names.filter((name) => CODE.test(name));
+}
+
 /** The names of the modules that have been copied, by kind. A kind that has none is left out. */
 export function syncedModules(opts: Dict): Dict {
   const found: Dict = new Map();
   for (const kind of TREE_KINDS) {
-    const folder = syncedFolder(opts, kind);
-    const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-    const modules = names.filter((name) => CODE.test(name)).map(moduleOf);
+    const modules = codeIn(syncedFolder(opts, kind)).map(moduleOf);
     if (modules.length > 0) found.set(kind, modules.sort());
   }
   return found;
@@ -60,11 +63,8 @@ async function mirror(
     await writeFileAtomically(copy, { file }, { mode: 0o600 });
     changed.push(`${kind}.${moduleOf(name)}`);
   }
-  const kept =
-    existsSync(folder) && context.opts.get('clean_dynamic_modules') !== false
-      ? readdirSync(folder, { recursive: true, encoding: 'utf8' })
-      : [];
-  const stale = kept.filter((name) => CODE.test(name) && !served.has(name));
+  const kept = context.opts.get('clean_dynamic_modules') === false ? [] : codeIn(folder);
+  const stale = kept.filter((name) => !served.has(name));
   for (const name of stale) rmSync(join(folder, name), { force: true });
   return { changed, removed: stale.length > 0 };
 }

@@ -1,12 +1,5 @@
-import { type Dict, SaltError, tuple, typeName, type Value } from '@salt-ts/core/internal';
+import { SaltError, typeName, type Value } from '@salt-ts/core/internal';
 import { TemplateObject } from './objects/template-object.js';
-
-/** A dict's `items()`. `Array.from` would take several times as long. */
-export function pairsOf(dict: Dict): Value[] {
-  const pairs: Value[] = [];
-  dict.forEach((value, key) => pairs.push(tuple([key, value])));
-  return pairs;
-}
 
 /** What Python's `iter()` would give, or undefined when the value has no items. */
 export function itemsOf(value: Value): readonly Value[] | undefined {

@@ -1,5 +1,4 @@
-import type { Value } from '@salt-ts/core/internal';
-import { pairsOf } from '../jinja/iterate.js';
+import { pairsOf, type Value } from '@salt-ts/core/internal';
 import { parseInteger, parseReal, resolvePlain } from './scalars.js';
 
 /** Gives undefined when the content does not fit the tag. A scalar arrives as its text. */

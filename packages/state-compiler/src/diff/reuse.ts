@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Context, FileClient } from '@salt-ts/catalog/internal';
-import { deepCopy, type Dict, type Source, str, type Value } from '@salt-ts/core/internal';
+import { deepCopy, type Dict, type Source, type Value } from '@salt-ts/core/internal';
 import { SlsTree } from '@salt-ts/fileserver/internal';
-import type { Rendered, TemplatePlace } from '@salt-ts/renderer/internal';
+import { pipelineOf, type Rendered, type TemplatePlace } from '@salt-ts/renderer/internal';
 import { identical } from './identical.js';
 import { type Reads, WatchedDict } from './watched-dict.js';
 
@@ -135,8 +135,8 @@ export class ReusingTree extends SlsTree {
     const { saltenv, path = null, sls = null, variables = null, pipeline = null } = place;
     const given = [source.file, source.text, sls, variables, pipeline];
     // One `stateconf` SLS hands parameters to the next, outside its result.
-    const renderers = /^#!.*/.exec(source.text)?.[0] ?? pipeline ?? str(context.opts.get('renderer') ?? '');
-    const key = renderers.includes('stateconf') ? undefined : `sls\0${saltenv}\0${path}`;
+    const { written } = pipelineOf(source, context.opts, place.pipeline);
+    const key = written.includes('stateconf') ? undefined : `sls\0${saltenv}\0${path}`;
     return this.renderer.render(key, given, () => super.render(context, source, place));
   }
 }

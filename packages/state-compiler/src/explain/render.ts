@@ -12,7 +12,7 @@ import {
   type Value,
 } from '@salt-ts/core/internal';
 import { isInside, type Roots, slsNames } from '@salt-ts/fileserver/internal';
-import { renderPipeline } from '@salt-ts/renderer/internal';
+import { pipelineOf, renderPipeline } from '@salt-ts/renderer/internal';
 import { argumentYaml, secretsOf } from '../diff/arguments.js';
 import { accumulatorsOf, managedFiles, templateVariables } from '../diff/managed-files.js';
 import { NO_MASK } from '../diff/secrets.js';
@@ -108,22 +108,22 @@ async function pipelineStages(
   // As served, it has no renderer that needs a private key.
   const served = await files.readSource(under, saltenv);
   const source = served && isSameFile(served, located.source) ? served : located.source;
-  const shebang = /^#!(?!\/)([^\r\n]*)/.exec(source.text);
-  const renderers = (shebang?.[1] ?? str(minion.project.opts.get('renderer') ?? 'jinja|yaml')).split('|');
+  const { written, shebang } = pipelineOf(source, minion.project.opts);
+  const renderers = written.split('|');
   // A stage is what the pipeline gives when it is cut off there.
   for (const [at, renderer] of renderers.entries()) {
     const pipeline = renderers.slice(0, at + 1).join('|');
     const context: Context = { ...minion.context(), ...(isPillar && { pillar: async () => new Map() }) };
     const options = await renderOptions(context, { saltenv, path: under, sls, pipeline });
     const host = { ...options.host, readTemplate: (name: string, within: string) => files.readSource(name, within) };
-    const cut = shebang ? `#!${pipeline}`.padEnd(shebang[0].length) : '';
+    const cut = shebang ? `#!${pipeline}`.padEnd(shebang.end) : '';
     const { data } = await renderPipeline(
       { ...source, text: cut + source.text.slice(cut.length) },
       { ...options, host },
     );
     const [name = ''] = renderer.trim().split(' ');
     const restored =
-      shebang && typeof data === 'string' && data.startsWith(cut) ? shebang[0] + data.slice(cut.length) : data;
+      shebang && typeof data === 'string' && data.startsWith(cut) ? `#!${written}` + data.slice(cut.length) : data;
     work.stages.push({ name, title: name, data: restored });
     if (name === only) return;
   }

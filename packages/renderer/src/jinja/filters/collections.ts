@@ -1,8 +1,8 @@
-import { equals, str, truthy, type Value } from '@salt-ts/core/internal';
+import { equals, pairsOf, str, truthy, type Value } from '@salt-ts/core/internal';
 import { sortedBy } from '../compare.js';
 import { after, mapInOrder } from '../evaluate/flow.js';
 import type { Rendering } from '../evaluate/rendering.js';
-import { iterate, pairsOf } from '../iterate.js';
+import { iterate } from '../iterate.js';
 import { checkItemCount } from '../limits.js';
 import { PySet } from '../objects/py-set.js';
 import { OneShot } from '../objects/sequences.js';

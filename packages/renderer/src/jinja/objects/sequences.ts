@@ -1,5 +1,5 @@
-import { type Dict, dictHas, equals, numeric, repr, tuple, type Value } from '@salt-ts/core/internal';
-import { itemsOf, pairsOf } from '../iterate.js';
+import { type Dict, dictHas, equals, numeric, pairsOf, repr, tuple, type Value } from '@salt-ts/core/internal';
+import { itemsOf } from '../iterate.js';
 import { hashable, valueError } from '../python/arguments.js';
 import type { ArithmeticOperator } from '../syntax/nodes.js';
 import { PySet } from './py-set.js';
