@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { positionalOrder } from '../packages/modules/src/plugins/positional-order.js';
@@ -11,6 +9,7 @@ import { Fleet } from './support/fleet.js';
 import { PYTHON } from './support/python.js';
 import { SALT_VENV } from './support/real-salt.js';
 import { eventually, masterless, run } from './support/sandbox.js';
+import { serve } from './support/serve.js';
 
 /** A minion that has synced these files. `starts` counts the Python processes since then. */
 async function synced(files: Record<string, string>, settings = {}) {
@@ -108,14 +107,13 @@ def status():
   });
 
   test('salt.utils.http.query keeps to the opts that it is given', async () => {
-    const server = createServer((_request, response) => response.end('ten bytes.')).listen(0, '127.0.0.1');
-    await once(server, 'listening');
+    const port = await serve(createServer((_request, response) => response.end('ten bytes.')));
     const box = await synced({
       'salt/_modules/web.py': `import salt.utils.http
 def get(url): return [salt.utils.http.query(url, opts=one).get("body") for one in (__opts__, {"http_max_body": 5})]`,
     });
-    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    expect(await box.call('web.get', url).finally(() => server.close())).toEqual(['ten bytes.', null]);
+    const url = `http://127.0.0.1:${port}`;
+    expect(await box.call('web.get', url)).toEqual(['ten bytes.', null]);
   });
 
   test('a file that Python rewrites is read again, by its own next call and by the next SLS', async () => {
